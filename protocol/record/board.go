@@ -1,0 +1,184 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"outflank/engine/board"
+)
+
+// ParseBoard reads a FEN, or a board's cells and its side to move. The text
+// decides the size, and rules the variant.
+func ParseBoard(text string, rules board.Rules) (board.Position, error) {
+	position, rest, err := cutBoard(strings.TrimSpace(text), rules.Variant)
+	if rest = strings.TrimLeft(rest, "; \t"); err == nil && rest != "" {
+		err = fmt.Errorf("unexpected %s after the side to move", quote(rest))
+	}
+	return position, err
+}
+
+var errNoSide = errors.New("the board has no side to move: add X or O")
+
+// cutBoard reads the board or FEN that text begins with. With errNoSide it
+// still returns the discs.
+func cutBoard(text string, variant board.Variant) (position board.Position, rest string, err error) {
+	if isFEN(text) {
+		return cutFEN(text, variant)
+	}
+	cells, rest, err := cutCells(text)
+	if err != nil {
+		return position, rest, err
+	}
+	side, rest, hasSide := cutSide(rest)
+	zero, err := zeroColor(cells)
+	if err != nil {
+		return position, rest, err
+	}
+	position = placeCells(cells, zero, variant)
+	if !hasSide {
+		return position, rest, errNoSide
+	}
+	return position.WithSide(colorOf(side, zero)), rest, nil
+}
+
+// What a byte can be on a board. The first three line up with board.Color.
+const (
+	blackCell = 1 + iota
+	whiteCell
+	emptyCell
+	zeroCell // black to Egaroucid, white to NBoard
+)
+
+var cellKinds = [256]uint8{
+	'X': blackCell, 'x': blackCell, '*': blackCell, 'B': blackCell, 'b': blackCell,
+	'O': whiteCell, 'o': whiteCell, 'W': whiteCell, 'w': whiteCell, '1': whiteCell,
+	'-': emptyCell, '.': emptyCell, '_': emptyCell,
+	'0': zeroCell,
+}
+
+func isCell(c byte) bool { return cellKinds[c] != 0 }
+
+func colorOf(cell byte, zero board.Color) board.Color {
+	if cell == '0' {
+		return zero
+	}
+	return board.Color(cellKinds[cell] - blackCell)
+}
+
+// cutCells reads a board's cells, which may come in groups.
+func cutCells(text string) (cells, rest string, err error) {
+	small, large := board.Size8.Cells(), board.Size10.Cells()
+	cells, rest = span(text, isCell)
+	if len(cells) == small || len(cells) == large {
+		return cells, rest, nil
+	}
+	// Nothing but the count tells grouped cells from the side to move after them.
+	var found []byte
+	var ends []int
+	i := 0
+	for ; i < len(text) && (isCell(text[i]) || isSpace(text[i]) || text[i] == '/'); i++ {
+		if _, _, named := cutSideName(text[i:]); named {
+			break
+		}
+		if isCell(text[i]) {
+			if found = append(found, text[i]); len(ends) < large {
+				ends = append(ends, i+1)
+			}
+		}
+	}
+	for _, want := range [...]int{large, small} {
+		// The side to move may be followed by a move in column b, or by a field.
+		if len(found) >= want && len(found) < want+4 {
+			rest = text[ends[want-1]:]
+			if side, _ := span(rest, isCell); side == "" || len(side) == 1 && len(found) == want+1 && !hasSide(rest[1:]) {
+				return string(found[:want]), rest, nil
+			}
+		}
+	}
+	return "", text, cellCountError(text, i, len(found))
+}
+
+// cellCountError explains why the count cells in text[:end] are no board.
+func cellCountError(text string, end, count int) error {
+	head := strings.TrimSpace(text[:end])
+	if end < len(text) && end > 0 && len(head) == end && !strings.ContainsRune(";,%#", rune(text[end])) {
+		return fmt.Errorf("cell %d of the board is %s: expected X, O or -", count+1, quote(string([]rune(text[end:min(end+4, len(text))])[:1])))
+	}
+	if len(head) > 2 && isSpace(head[len(head)-2]) {
+		count-- // the side to move
+	}
+	for side := 4; side*side <= count; side++ {
+		if _, err := board.SizeOf(side); err != nil && side*side == count {
+			return err
+		}
+	}
+	return fmt.Errorf("the board has %d cells: expected 64 or 100", count)
+}
+
+// zeroColor finds which colour the digit 0 stands for.
+func zeroColor(cells string) (board.Color, error) {
+	if !strings.Contains(cells, "0") {
+		if strings.Contains(cells, "1") {
+			return board.Black, nil
+		}
+		return board.White, nil
+	}
+	black, white := strings.ContainsAny(cells, "Xx*Bb"), strings.ContainsAny(cells, "OoWw1")
+	switch {
+	case black == white:
+		return 0, errors.New("the digit 0 could be either colour on this board: use X and O")
+	case black:
+		return board.White, nil
+	}
+	return board.Black, nil
+}
+
+// placeCells sets up 64 or 100 cells, Black to move.
+func placeCells(cells string, zero board.Color, variant board.Variant) board.Position {
+	var discs [3][2]uint64
+	for i := range len(cells) {
+		discs[colorOf(cells[i], zero)][i/64] |= 1 << (i % 64)
+	}
+	rules := board.Rules{Size: board.Size8, Variant: variant}
+	if len(cells) == board.Size10.Cells() {
+		rules.Size = board.Size10
+	}
+	black, white := discs[board.Black], discs[board.White]
+	return board.NewPosition(rules, board.Board{
+		Own: board.Bits{Lo: black[0], Hi: black[1]},
+		Opp: board.Bits{Lo: white[0], Hi: white[1]},
+	}, board.Black)
+}
+
+// cutSide reads the side to move, and returns it as a cell.
+func cutSide(text string) (side byte, rest string, ok bool) {
+	_, field := span(text, func(c byte) bool { return isSpace(c) || c == ';' || c == ',' })
+	side, rest, ok = cutSideName(field)
+	if !ok {
+		if field == "" || !isCell(field[0]) || cellKinds[field[0]] == emptyCell {
+			return 0, text, false
+		}
+		side, rest = field[0], field[1:]
+		if _, _, moveFollows := cutMove(rest); !moveFollows && rest != "" && (isLetter(rest[0]) || isDigit(rest[0]) || isCell(rest[0])) {
+			return 0, text, false
+		}
+	}
+	if after, ok := cutPrefixFold(skipSpace(rest), "to move"); ok {
+		rest = after
+	}
+	return side, rest, true
+}
+
+func hasSide(text string) bool {
+	_, _, ok := cutSide(text)
+	return ok
+}
+
+func cutSideName(text string) (side byte, rest string, ok bool) {
+	if rest, ok = cutPrefixFold(text, "black"); ok {
+		return 'X', rest, true
+	}
+	rest, ok = cutPrefixFold(text, "white")
+	return 'O', rest, ok
+}
