@@ -1,0 +1,63 @@
+package book
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"outflank/engine"
+	"outflank/engine/board"
+	"outflank/engine/game"
+)
+
+const (
+	// moveMargin is the most that one move gives up for the sake of variety.
+	moveMargin = engine.Disc
+	// gameMargin is the most that all of one side's book moves give up.
+	gameMargin = 3 * engine.Disc / 2
+)
+
+// knows reports whether a level has studied the opening as far as p.
+func knows(level int, p board.Position) bool {
+	plies := [...]int{1: 0, 2: 0, 3: 2, 4: 4, 5: 6, 6: 8, 7: 12}
+	return level < 1 || level >= len(plies) || ply(p) < plies[level]
+}
+
+// Choose picks a book move for the side to move in g, at random among those
+// near the best. It reports false when the engine should search instead. The
+// level is that of an engine.Request; the errors are those of Moves.
+func (b *Book) Choose(g *game.Game, level int, rng *rand.Rand) (Move, bool, error) {
+	moves, worth, err := b.lookUp(g.Position())
+	if len(moves) == 0 || !knows(level, g.Position()) {
+		return Move{}, false, err
+	}
+	// An imported book may know a position's value but only its bad moves.
+	best := moves[0].Score
+	if best < engine.Score(worth)-moveMargin {
+		return Move{}, false, nil
+	}
+	lost, err := b.lostByMover(g)
+	if err != nil {
+		return Move{}, false, err
+	}
+	least := best - min(moveMargin, max(0, gameMargin-lost))
+	moves = slices.DeleteFunc(moves, func(m Move) bool { return m.Score < least })
+	return moves[rng.IntN(len(moves))], true, nil
+}
+
+// lostByMover sums what the side to move has given up by its book moves so far.
+func (b *Book) lostByMover(g *game.Game) (lost engine.Score, err error) {
+	positions := g.Positions()
+	for i, played := range g.Moves() {
+		if positions[i].Side() != g.Position().Side() {
+			continue
+		}
+		moves, err := b.Moves(positions[i])
+		if err != nil {
+			return 0, err
+		}
+		if at := slices.IndexFunc(moves, func(m Move) bool { return m.Square == played }); at >= 0 {
+			lost += moves[0].Score - moves[at].Score
+		}
+	}
+	return lost, nil
+}

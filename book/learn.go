@@ -1,0 +1,58 @@
+package book
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"outflank/engine/board"
+	"outflank/engine/game"
+)
+
+// ErrEmbedded is the answer of the embedded book to Learn.
+var ErrEmbedded = errors.New("the embedded book does not learn: name a book file")
+
+// learnedPlies is how much of a game Learn keeps: far enough for the searches
+// at its end to see who won.
+const learnedPlies = 36
+
+// Learn adds the opening of a game to the book's file, searching each new
+// position to the given depth, and then answers from the new file. If ctx ends
+// first, nothing changes. Several processes may learn into one file.
+func (b *Book) Learn(ctx context.Context, g *game.Game, s Searcher, depth int) error {
+	if b.path == "" {
+		return ErrEmbedded
+	}
+	lock := flock.New(b.path + ".lock")
+	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+		return b.named(err)
+	}
+	defer lock.Close() //nolint:errcheck // the lock holds no data
+	d, err := Load(b.path)
+	if err != nil {
+		return err
+	}
+	if err := sameGame(d.rules, g.Start().Rules()); err != nil {
+		return b.named(err)
+	}
+	var searched []entry
+	for _, p := range g.Positions() {
+		p = stored(p)
+		if e, ok := d.find(p.Board()); ply(p) > learnedPlies || ok && e.leaf != board.NoMove {
+			continue
+		}
+		e, err := d.search(ctx, s, p, max(depth, 1))
+		if err != nil {
+			return err
+		}
+		searched = append(searched, e)
+	}
+	d.update(searched)
+
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	// Windows does not replace a file that is open.
+	return errors.Join(b.close(), d.Save(b.path), b.named(b.open()))
+}
