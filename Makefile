@@ -1,0 +1,49 @@
+# The version is the latest tag, or the commit. Outside git the program says "devel".
+VERSION ?= $(patsubst v%,%,$(shell git describe --tags --always --dirty 2>/dev/null || echo devel))
+TARGETS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+
+LINT_VERSION = v2.15.0
+LINT ?= $(CURDIR)/bin/golangci-lint-$(LINT_VERSION)/golangci-lint
+
+BUILD_FLAGS = -ldflags '-X main.release=$(VERSION)'
+SHA256SUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
+
+.PHONY: build test lint generate install dist clean
+
+build:
+	go build $(BUILD_FLAGS) -o bin/ ./cmd/outflank
+
+test:
+	go test ./...
+
+lint: $(LINT)
+	go vet ./...
+	$(LINT) run ./...
+	cd gen && go vet ./... && $(LINT) run ./...
+
+# The linter is installed by version, which keeps its dependencies out of go.mod.
+$(LINT):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+generate:
+	cd gen && go run .
+
+install:
+	go install $(BUILD_FLAGS) ./cmd/outflank
+
+# dist leaves an archive for each of TARGETS, and their checksums, in dist/.
+dist:
+	rm -rf dist
+	$(MAKE) $(TARGETS:%=archive-%)
+	cd dist && $(SHA256SUM) outflank-* > SHA256SUMS
+
+archive-%: NAME = outflank-$(VERSION)-$*
+archive-%:
+	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
+		go build -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o dist/$(NAME)/ ./cmd/outflank
+	cp -R LICENSE *.md docs dist/$(NAME)/
+	cd dist && $(if $(filter windows-%,$*),zip -qr $(NAME).zip,tar -czf $(NAME).tar.gz) $(NAME)
+	rm -r dist/$(NAME)
+
+clean:
+	rm -rf bin dist
