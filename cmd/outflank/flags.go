@@ -41,9 +41,13 @@ func allCores() engine.Options {
 	return engine.Options{Threads: min(runtime.GOMAXPROCS(0), engine.MaxThreads)}
 }
 
+func (c *call) addThreadsFlag(threads *int) {
+	c.flags.Var(newValue(threads, between(1, engine.MaxThreads)), "threads", "work on `N` threads")
+}
+
 func (c *call) addEngineFlags(defaults engine.Options) *engineFlags {
 	f := &engineFlags{threads: defaults.Threads, hashMB: defaults.HashMB}
-	c.flags.Var(newValue(&f.threads, between(1, engine.MaxThreads)), "threads", "search on `N` threads")
+	c.addThreadsFlag(&f.threads)
 	hashUsage := "keep the tables within `MB` megabytes in all"
 	if f.hashMB == 0 {
 		hashUsage += " (default: sized to the problem)"
@@ -109,19 +113,19 @@ func (c *call) addRulesFlags() *board.Rules {
 
 // gameFlags are --variant, --size, --start and --seed.
 type gameFlags struct {
-	given *board.Rules
+	asked *board.Rules
 	start board.Start
 	seed  *uint64
 }
 
 func (c *call) addGameFlags() *gameFlags {
-	f := &gameFlags{given: c.addRulesFlags()}
+	f := &gameFlags{asked: c.addRulesFlags()}
 	c.flags.Var(newValue(&f.start, board.ParseStart), "start",
 		"`START` of a game: standard, fixed, random, or six (on 10x10)")
 	f.seed = c.addSeedFlag()
 	c.checks = append(c.checks, func() error {
-		if c.flags.Changed("size") && f.rules() != *f.given {
-			return usagef("--start %s is played on %s, not %s", f.start, f.rules().Size, f.given.Size)
+		if c.flags.Changed("size") && f.rules() != *f.asked {
+			return usagef("--start %s is played on %s, not %s", f.start, f.rules().Size, f.asked.Size)
 		}
 		return nil
 	})
@@ -130,7 +134,7 @@ func (c *call) addGameFlags() *gameFlags {
 
 // rules returns the game that the flags ask for.
 func (f *gameFlags) rules() board.Rules {
-	rules := *f.given
+	rules := *f.asked
 	if f.start == board.StartSix {
 		rules.Size = board.Size10
 	}
