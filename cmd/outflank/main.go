@@ -21,6 +21,7 @@ import (
 func commands() []command {
 	return []command{
 		// The engine behind a protocol. The command without a name is the default.
+		{"", "", "Speak UGI, GTP or NBoard on standard input and output", runServe},
 
 		// Positions.
 		{"perft", "DEPTH", "Count the leaves of the game tree", runPerft},
