@@ -29,6 +29,7 @@ func commands() []command {
 		// Playing and reviewing.
 
 		// Matches.
+		{"match", "[JOURNAL...]", "Play two engines against each other", runMatch},
 
 		// Game files.
 

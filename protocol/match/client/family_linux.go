@@ -1,0 +1,41 @@
+package client
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// clockTick is the unit of the times in /proc, on every architecture Go supports.
+const clockTick = 10 * time.Millisecond
+
+// groupAttributes also has the kernel end the engine if the runner is killed outright.
+func groupAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+}
+
+func (f *family) cpuTime() time.Duration { return treeTime(strconv.Itoa(f.leader)) }
+
+// treeTime counts descendants too, since an engine may sit behind a script.
+// A process that has just gone counts as nothing.
+func treeTime(pid string) (total time.Duration) {
+	stat, _ := os.ReadFile("/proc/" + pid + "/stat")
+	// The fields after the command's name include utime, stime, cutime and cstime.
+	if fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:])); len(fields) >= 15 {
+		for _, field := range fields[11:15] {
+			ticks, _ := strconv.Atoi(field)
+			total += time.Duration(ticks) * clockTick
+		}
+	}
+	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, list := range lists {
+		children, _ := os.ReadFile(list)
+		for child := range strings.FieldsSeq(string(children)) {
+			total += treeTime(child)
+		}
+	}
+	return total
+}
