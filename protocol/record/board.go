@@ -119,6 +119,7 @@ func cellCountError(text string, end, count int) error {
 // zeroColor finds which colour the digit 0 stands for.
 func zeroColor(cells string) (board.Color, error) {
 	if !strings.Contains(cells, "0") {
+		// It can still name the side to move.
 		if strings.Contains(cells, "1") {
 			return board.Black, nil
 		}
@@ -153,7 +154,7 @@ func placeCells(cells string, zero board.Color, variant board.Variant) board.Pos
 
 // cutSide reads the side to move, and returns it as a cell.
 func cutSide(text string) (side byte, rest string, ok bool) {
-	_, field := span(text, func(c byte) bool { return isSpace(c) || c == ';' || c == ',' })
+	_, field := span(text, func(c byte) bool { return isSpace(c) || c == ';' || c == ',' || c == '"' })
 	side, rest, ok = cutSideName(field)
 	if !ok {
 		if field == "" || !isCell(field[0]) || cellKinds[field[0]] == emptyCell {

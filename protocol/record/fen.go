@@ -50,7 +50,7 @@ func isFEN(text string) bool {
 		return false
 	}
 	rows, _ := span(text, isFENByte)
-	return strings.Count(rows, "/") >= 3
+	return strings.Count(rows, "/") >= 3 && !strings.Contains(rows, "//")
 }
 
 // cutFEN reads either kind of FEN; the letter p tells Edax's.
@@ -78,7 +78,9 @@ func cutFEN(text string, variant board.Variant) (position board.Position, rest s
 		return position, rest, errNoSide
 	}
 	// Castling, en passant and move counters are left over from chess.
-	_, rest = span(rest, func(c byte) bool { return c == '-' || isDigit(c) || isSpace(c) })
+	if counters, ok := strings.CutPrefix(rest, " - -"); ok {
+		_, rest = span(counters, func(c byte) bool { return isDigit(c) || isSpace(c) })
+	}
 	return position.WithSide(colorOf(side, board.White)), rest, nil
 }
 

@@ -35,3 +35,12 @@ func ParseFormat(name string) (Format, error) {
 	}
 	return Auto, fmt.Errorf("unknown format %q: use one of %s", name, strings.Join(formatNames[1:], ", "))
 }
+
+// admits reports whether a Reader held to f takes a record found to be of
+// another format. A transcript may begin with a board, and PGN needs no tags.
+func (f Format) admits(found Format) bool {
+	return f == Auto || f == found || f == Transcript && found == OBF || f == PGN && found == Transcript
+}
+
+// HoldsVariant reports whether the format tells anti-reversi from the standard game.
+func (f Format) HoldsVariant() bool { return f == GGF || f == PGN || f == SGF || f == JSON }

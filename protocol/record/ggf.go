@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,8 +20,8 @@ var (
 
 var ggfReasons = map[string]string{"r": ReasonResigned, "t": ReasonTime, "s": ReasonAgreed}
 
-func ggfRecord(ps properties, defaults Defaults) (*Record, error) {
-	start, err := ggfStart(ps, defaults.Rules.Variant)
+func ggfRecord(ps properties, variant board.Variant) (*Record, error) {
+	start, err := ggfStart(ps, variant)
 	if err != nil {
 		return nil, err
 	}
@@ -32,26 +33,22 @@ func ggfRecord(ps properties, defaults Defaults) (*Record, error) {
 		case "W":
 			err = r.playGGF(board.White, p.value)
 		case "PB":
-			r.Black = ggfUnescaper.Replace(p.value)
+			r.Black = known(ggfUnescaper.Replace(p.value))
 		case "PW":
-			r.White = ggfUnescaper.Replace(p.value)
+			r.White = known(ggfUnescaper.Replace(p.value))
 		case "PC":
-			r.Site = ggfUnescaper.Replace(p.value)
+			r.Site = known(ggfUnescaper.Replace(p.value))
 		case "DT":
-			r.Date = ggfUnescaper.Replace(p.value)
+			r.Date = known(ggfUnescaper.Replace(p.value))
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	for side, key := range [...]string{"TB", "TW"} {
-		clock := ps.get(key)
-		if clock == "" {
-			clock = ps.get("TI")
-		}
-		r.TimeControls[side] = parseGGFClock(clock)
+		r.TimeControls[side] = parseGGFClock(cmp.Or(ps.get(key), ps.get("TI")))
 	}
-	margin, reason, _ := strings.Cut(ps.get("RE"), ":")
+	margin, reason, _ := strings.Cut(strings.ToLower(ps.get("RE")), ":")
 	if score, ok := parseNumber(margin); ok {
 		komi, _ := parseNumber(ps.get("KM"))
 		if reason != "" { // a forfeit is scored without it
@@ -153,11 +150,7 @@ func formatGGFDuration(d time.Duration) string {
 // appendGGF keeps to the keys that NBoard knows, since it refuses others.
 func appendGGF(out []byte, r *Record) []byte {
 	start := r.Game.Start()
-	place := r.Site
-	if place == "" {
-		place = r.Event
-	}
-	out = append(append(append(out, "(;GM[Othello]PC["...), ggfEscaper.Replace(place)...), ']')
+	out = fmt.Appendf(out, "(;GM[Othello]PC[%s]", ggfEscaper.Replace(cmp.Or(r.Site, r.Event)))
 	out = appendProperty(out, "DT", ggfEscaper.Replace(r.Date))
 	out = fmt.Appendf(out, "PB[%s]PW[%s]RE[%s]", ggfEscaper.Replace(r.Black), ggfEscaper.Replace(r.White), ggfResult(r.Outcome()))
 	if black, white := r.TimeControls[board.Black], r.TimeControls[board.White]; black == white {

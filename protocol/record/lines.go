@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -23,26 +24,29 @@ var (
 	errLongLine   = fmt.Errorf("the line is longer than %d MB", MaxLine>>20)
 	errLongRecord = fmt.Errorf("the record is longer than %d MB", MaxRecord>>20)
 	errNesting    = fmt.Errorf("brackets are nested more than %d deep", MaxNesting)
+	errCutOff     = errors.New("the record is cut off")
 )
 
 // lines hands out a text a line at a time, and takes back what a parser did not use.
 type lines struct {
 	in     *bufio.Reader
 	number int // of the line last returned
-	// live is set if the writer may be waiting for an answer before it sends more.
-	live bool
+	// arrival is closed once the read that ready started is done with in.
+	arrival chan struct{}
 
-	held     string
-	holding  bool
-	skipping bool // the rest of an overlong line is still to come
-	afterCR  bool
-	used     int // bytes taken for the current record
-	ended    bool
-	failure  error // why the input ended, if not at its end
+	held         string
+	holding      bool
+	heldErr      error // met by nextIfSent, and left for next to return
+	unterminated bool
+	skipping     bool // the rest of an overlong line is still to come
+	afterCR      bool
+	used         int // bytes taken for the current record
+	ended        bool
+	failure      error // why the input ended, if not at its end
 }
 
-func newLines(in io.Reader, live bool) *lines {
-	return &lines{in: bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop))), live: live}
+func newLines(in io.Reader) *lines {
+	return &lines{in: bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))}
 }
 
 // first returns the line on which a record may begin.
@@ -51,8 +55,13 @@ func (l *lines) first() (string, error) {
 	return l.next()
 }
 
-// next returns a line without its ending, which is LF, CRLF or CR.
+// next returns a line without its ending, which is LF, CRLF or CR. With
+// errLongLine it returns the beginning.
 func (l *lines) next() (string, error) {
+	if err := l.heldErr; err != nil {
+		l.heldErr = nil
+		return "", err
+	}
 	if l.holding {
 		l.holding = false
 		return l.held, nil
@@ -64,7 +73,7 @@ func (l *lines) next() (string, error) {
 	for {
 		chunk, complete := l.chunk()
 		switch {
-		case l.ended && line.Len() == 0:
+		case l.ended && (line.Len() == 0 || l.failure != nil):
 			return "", io.EOF
 		case l.skipping:
 			l.skipping = !complete
@@ -72,12 +81,13 @@ func (l *lines) next() (string, error) {
 		case line.Len()+len(chunk) > MaxLine:
 			l.number++
 			l.skipping = !complete
-			return "", errLongLine
+			return line.String(), errLongLine
 		}
 		line.Write(chunk)
 		if complete {
 			l.number++
 			l.used += line.Len() + 1
+			l.unterminated = l.ended
 			// Files joined by cat have byte-order marks in the middle, and DOS ends one with ^Z.
 			return strings.TrimSuffix(strings.TrimPrefix(line.String(), "\uFEFF"), "\x1a"), nil
 		}
@@ -86,6 +96,10 @@ func (l *lines) next() (string, error) {
 
 // chunk returns the next piece of a line, and waits only if none has arrived.
 func (l *lines) chunk() (chunk []byte, complete bool) {
+	if l.arrival != nil {
+		<-l.arrival
+		l.arrival = nil
+	}
 	if l.ended {
 		return nil, true
 	}
@@ -114,20 +128,52 @@ func (l *lines) chunk() (chunk []byte, complete bool) {
 // hold gives back the line last returned, or the end of it.
 func (l *lines) hold(text string) { l.held, l.holding = text, true }
 
-// ready reports whether a parser may look at another line without risking that
-// it and the writer wait for each other.
-func (l *lines) ready() bool {
-	waiting, _ := l.in.Peek(l.in.Buffered())
-	if l.afterCR {
-		waiting = bytes.TrimPrefix(waiting, []byte{'\n'})
+// endedInLine reports whether the line last returned had no ending.
+func (l *lines) endedInLine() bool { return l.unterminated && !l.holding }
+
+// patience is how long a parser waits for a line that may or may not belong to
+// its record. The writer may itself be waiting, for an answer.
+const patience = 500 * time.Millisecond
+
+// nextIfSent returns the next line if it begins to arrive within wait.
+func (l *lines) nextIfSent(wait time.Duration) (line string, ok bool) {
+	if !l.holding && !l.ready(wait) {
+		return "", false
 	}
-	return !l.live || l.holding || bytes.ContainsAny(waiting, "\r\n")
+	line, l.heldErr = l.next()
+	return strings.TrimSpace(line), l.heldErr == nil
+}
+
+func (l *lines) ready(wait time.Duration) bool {
+	if l.arrival == nil {
+		want := 1
+		if head, _ := l.in.Peek(min(1, l.in.Buffered())); l.afterCR && string(head) == "\n" {
+			want++
+		}
+		if l.ended || l.in.Buffered() >= want {
+			return true
+		}
+		l.arrival = make(chan struct{})
+		go func(arrival chan<- struct{}) {
+			_, _ = l.in.Peek(want) // chunk meets any error again
+			close(arrival)
+		}(l.arrival)
+	}
+	select {
+	case <-l.arrival:
+		return true
+	case <-time.After(wait):
+		return false
+	}
 }
 
 // cutOff words the error of next for a record that is not complete.
 func cutOff(err error, missing string) error {
 	if errors.Is(err, io.EOF) {
-		return fmt.Errorf("the record is cut off: %s", missing)
+		return fmt.Errorf("%w: %s", errCutOff, missing)
 	}
 	return err
 }
+
+// holdError gives back an error of next.
+func (l *lines) holdError(err error) { l.heldErr = err }

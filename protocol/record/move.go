@@ -32,6 +32,15 @@ func cutMove(text string) (move board.Square, rest string, ok bool) {
 	return board.NoMove, text, false
 }
 
+// startsWithMove tells "pa" and "paf5" from "paris".
+func startsWithMove(text string) bool {
+	move, rest, ok := cutMove(text)
+	if ok && move == board.Pass && rest != "" && isLetter(rest[0]) {
+		_, _, ok = cutMove(rest)
+	}
+	return ok
+}
+
 func cutSquare(text string) (square board.Square, rest string, ok bool) {
 	if len(text) < 2 {
 		return board.NoMove, text, false
@@ -45,4 +54,12 @@ func cutSquare(text string) (square board.Square, rest string, ok bool) {
 		return board.SquareAt(col, 9), text[3:], true
 	}
 	return board.SquareAt(col, row), text[2:], true
+}
+
+// appendUpperMove spells a move as Edax and NBoard do.
+func appendUpperMove(out []byte, move board.Square) []byte {
+	if move == board.Pass {
+		return append(out, "PA"...)
+	}
+	return append(append(out, 'A'+byte(move.Col())), move.String()[1:]...)
 }

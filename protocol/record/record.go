@@ -129,4 +129,9 @@ func (r *Record) play(side board.Color, move board.Square, note Note) error {
 // mover returns the side that made Game.Moves()[i].
 func (r *Record) mover(i int) board.Color { return r.Game.Start().Side() ^ board.Color(i&1) }
 
+// hasUsualStart reports whether a file need not spell out the starting board.
+func (r *Record) hasUsualStart() bool {
+	return r.Game.Start().WithVariant(board.Standard) == board.Initial(board.Othello())
+}
+
 func newRecord(start board.Position) *Record { return &Record{Game: game.New(start)} }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"math"
+	"strings"
 
 	"outflank/engine/board"
 )
@@ -41,6 +42,14 @@ func (r *Record) Outcome() Result {
 	return r.Stated
 }
 
+// winner must not be asked of a draw.
+func (r Result) winner() board.Color {
+	if r.Score > 0 {
+		return board.Black
+	}
+	return board.White
+}
+
 // scoreResult rounds a stated score; one that no game can reach only tells the winner.
 func scoreResult(score float64, size board.Size) Result {
 	if math.Abs(score) > float64(size.Cells()) {
@@ -63,4 +72,15 @@ func discsResult(black, white int, rules board.Rules) Result {
 		black, white = white, black
 	}
 	return scoreResult(float64(black-white), rules.Size)
+}
+
+// namedVariant finds the variant in the free text that PGN and SGF have for it.
+func namedVariant(name string, usual board.Variant) board.Variant {
+	switch name = strings.ToLower(name); {
+	case strings.Contains(name, "anti"):
+		return board.Anti
+	case name == board.Standard.String():
+		return board.Standard
+	}
+	return usual
 }

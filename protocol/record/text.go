@@ -33,6 +33,14 @@ func cutPrefixFold(text, prefix string) (rest string, ok bool) {
 	return text, false
 }
 
+// known drops the question marks that stand for an unknown name or date.
+func known(text string) string {
+	if strings.HasPrefix(text, "?") && strings.Trim(text, "?.") == "" {
+		return ""
+	}
+	return text
+}
+
 // quote makes a piece of input short and safe enough for a message.
 func quote(text string) string {
 	const longest = 24

@@ -1,6 +1,8 @@
 package record
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -38,7 +40,9 @@ func startsTree(line string) bool {
 func startsRoot(line string) bool {
 	rest, ok := cutTreeStart(line)
 	rest = strings.TrimLeft(rest, "; ")
-	return ok && (strings.HasPrefix(rest, "GM[") || strings.HasPrefix(rest, "FF["))
+	_, isGame := cutPrefixFold(rest, "GM[")
+	_, isFile := cutPrefixFold(rest, "FF[")
+	return ok && (isGame || isFile)
 }
 
 // treeScanner collects the properties on the main line of one game.
@@ -47,22 +51,53 @@ type treeScanner struct {
 	text  string // what is left of the current line
 	isGGF bool   // in which a backslash escapes nothing
 	found properties
+	// fault waits for the end of the game, so that the rest is not taken for new records.
+	fault error
 }
 
-// readTree reads the GGF or SGF game that begins on line.
-func readTree(lines *lines, line string, defaults Defaults) (*Record, error) {
+// readTree reads the GGF or SGF game that begins on line, and says which it was.
+func readTree(lines *lines, line string, wanted Format, defaults Defaults) (*Record, Format, error) {
 	s := treeScanner{lines: lines, found: make(properties, 0, 80)}
 	s.text, _ = cutTreeStart(line)
-	if err := s.scan(); err != nil {
-		return nil, err
+	err := s.scan()
+	if err == nil {
+		lines.hold(s.text)
 	}
-	lines.hold(s.text)
-	return ggfRecord(s.found, defaults)
+	if err = cmp.Or(s.fault, err); err != nil {
+		return nil, Auto, err
+	}
+	format, err := treeFormat(s.found, wanted)
+	if err != nil {
+		return nil, Auto, err
+	}
+	read := ggfRecord
+	if format == SGF {
+		read = sgfRecord
+	}
+	record, err := read(s.found, defaults.Rules.Variant)
+	return record, format, err
+}
+
+func treeFormat(ps properties, wanted Format) (Format, error) {
+	switch game := strings.TrimSpace(ps.get("GM")); {
+	case len(ps) == 0:
+		return Auto, errors.New("the brackets hold no game")
+	case strings.EqualFold(game, "othello"), strings.EqualFold(game, "reversi"):
+		return GGF, nil
+	case game == "2":
+		return SGF, nil
+	case wanted == GGF || wanted == SGF:
+		return wanted, nil
+	case game != "":
+		return Auto, fmt.Errorf("GM is %s: the game is not Reversi", quote(game))
+	case ps.get("FF")+ps.get("SZ")+ps.get("AB") != "":
+		return SGF, nil
+	}
+	return GGF, nil
 }
 
 func (s *treeScanner) scan() error {
 	var key string
-	var fault error // reported at the end, so that the rest is not taken for new records
 	mainLine := true
 	for depth := 1; depth > 0; {
 		if s.text = skipSpace(s.text); s.text == "" {
@@ -84,7 +119,7 @@ func (s *treeScanner) scan() error {
 		switch c {
 		case '(':
 			if depth++; depth > MaxNesting {
-				return errNesting
+				s.fault = errNesting
 			}
 		case ')':
 			depth--
@@ -100,15 +135,12 @@ func (s *treeScanner) scan() error {
 			s.isGGF = s.isGGF || key == "GM" && strings.EqualFold(value, "othello")
 		case ';':
 		default:
-			if fault == nil {
-				fault = fmt.Errorf("unexpected %s outside brackets", quote(string(c)+s.text))
+			if s.fault == nil {
+				s.fault = fmt.Errorf("unexpected %s outside brackets", quote(string(c)+s.text))
 			}
 		}
 	}
-	if fault != nil {
-		s.lines.hold(s.text)
-	}
-	return fault
+	return nil
 }
 
 // value reads up to the closing bracket.
