@@ -32,6 +32,7 @@ func commands() []command {
 		{"match", "[JOURNAL...]", "Play two engines against each other", runMatch},
 
 		// Game files.
+		{"convert", "[FILE...]", "Rewrite games and positions in another format", runConvert},
 
 		// Opening books.
 

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"outflank/engine/board"
+	"outflank/engine/game"
+	"outflank/protocol/record"
+)
+
+func runConvert(ctx context.Context, c *call) error {
+	var format record.Format
+	c.flags.Func("to", "write `FORMAT` transcript, ggf, pgn, sgf, obf or json", func(name string) (err error) {
+		format, err = record.ParseFormat(name)
+		return err
+	})
+	empties := 0
+	c.flags.Var(newValue(&empties, between(0, board.Size10.Cells())), "empties",
+		"write only each game's position with `N` empty squares")
+	input := c.addInputFlags()
+	if err := c.parse(); err != nil {
+		return err
+	}
+	if !c.flags.Changed("to") {
+		return usagef("--to FORMAT is missing")
+	}
+	out := bufio.NewWriterSize(c.stdout, 64<<10)
+	writer, err := record.NewWriter(out, format)
+	if err != nil {
+		return usageError{err}
+	}
+	live, err := inspectInputs(c, input.paths())
+	if err != nil {
+		return err
+	}
+	if writer.Assumed = input.rules().Variant; writer.Assumed != board.Standard && !format.HoldsVariant() {
+		fmt.Fprintf(c.stderr, "outflank: %s cannot say that the variant is %s: read it with --variant %[2]s\n", format, writer.Assumed)
+	}
+
+	skipped, onePosition := 0, c.flags.Changed("empties")
+	for r, err := range input.records(ctx) {
+		if err == nil && onePosition {
+			if r = positionWith(r, empties); r == nil {
+				skipped++
+				continue
+			}
+		}
+		if err == nil {
+			err = writer.Write(r)
+		}
+		if _, ofRecord := errors.AsType[*record.Error](err); ofRecord {
+			c.complain(err)
+		} else if err != nil {
+			return err
+		}
+		if live {
+			if err := out.Flush(); err != nil {
+				return err
+			}
+		}
+	}
+	if skipped > 0 {
+		fmt.Fprintf(c.stderr, "outflank: games left out for having no position with %d empties: %d\n", empties, skipped)
+	}
+	return errors.Join(out.Flush(), ctx.Err())
+}
+
+// inspectInputs reports whether any input is a pipe or a terminal, whose writer
+// may wait for each answer. It refuses one that the output is appended to.
+func inspectInputs(c *call, paths []string) (live bool, _ error) {
+	output, _ := c.stdout.Stat()
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if path == "-" {
+			info, err = c.stdin.Stat()
+		}
+		switch {
+		case err != nil: // reading it will say why
+		case !info.Mode().IsRegular():
+			live = true
+		case os.SameFile(info, output):
+			return false, fmt.Errorf("%s is both an input and the output", path)
+		}
+	}
+	return live, nil
+}
+
+// positionWith returns a game's position with that many empties as a record of
+// its own, or nil. Of two, it takes the one after the pass.
+func positionWith(r *record.Record, empties int) *record.Record {
+	var found *record.Record
+	for i, position := range r.Game.Positions() {
+		if position.Empties() == empties {
+			found = &record.Record{Game: game.New(position), Source: r.Source}
+			if i == 0 {
+				found.Expected = r.Expected
+			}
+		}
+	}
+	return found
+}
