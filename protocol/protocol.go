@@ -13,6 +13,7 @@ import (
 	"go.uber.org/zap"
 
 	"outflank/protocol/driver"
+	"outflank/protocol/edax"
 	"outflank/protocol/gtp"
 	"outflank/protocol/nboard"
 	"outflank/protocol/ugi"
@@ -49,7 +50,10 @@ type Config struct {
 	Options driver.Options
 	// Columns is how GTP spells the columns of a 10x10 board.
 	Columns gtp.Columns
-	// Log gets every line at debug level. It may be nil.
+	// Console has the settings of the Edax dialect, and Stderr takes its warnings.
+	Console edax.Settings
+	Stderr  io.Writer
+	// Log gets every line at debug level.
 	Log *zap.Logger
 }
 
@@ -57,9 +61,6 @@ type Config struct {
 // ends. An error says why it stopped short of that, in which case a read of in may
 // still be under way.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
-	if config.Log == nil {
-		config.Log = zap.NewNop()
-	}
 	d, err := driver.New(ctx, config.Options, out, config.Log)
 	if err != nil {
 		return err
@@ -84,6 +85,7 @@ type listener struct {
 }
 
 func (l *listener) listen(in io.Reader) error {
+	defer l.hangUp()
 	if l.config.Dialect != Auto {
 		l.speak(l.config.Dialect)
 	}
@@ -127,12 +129,22 @@ func follow(current Dialect, line string) Dialect {
 	return current
 }
 
+// hangUp gives the console, which leaves its prompt's line open, the last word.
+func (l *listener) hangUp() {
+	if console, ok := l.dialect.(*edax.Console); ok {
+		l.driver.Queue(console.End)
+	}
+}
+
 func (l *listener) speak(dialect Dialect) {
+	l.hangUp()
 	switch l.config.Dialect = dialect; dialect {
 	case GTP:
 		l.dialect = gtp.New(l.driver, l.config.Columns)
 	case NBoard:
 		l.dialect = nboard.New(l.driver)
+	case Edax:
+		l.dialect = edax.New(l.driver, l.config.Console, l.config.Stderr)
 	default:
 		l.dialect = ugi.New(l.driver)
 	}

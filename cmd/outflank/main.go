@@ -22,6 +22,7 @@ func commands() []command {
 	return []command{
 		// The engine behind a protocol. The command without a name is the default.
 		{"", "", "Speak UGI, GTP or NBoard on standard input and output", runServe},
+		{"edax", "[options]", "Stand in for Edax, with its options and console", runEdax},
 
 		// Positions.
 		{"perft", "DEPTH", "Count the leaves of the game tree", runPerft},

@@ -7,6 +7,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -49,9 +50,10 @@ type Driver struct {
 	ponder *ponder
 }
 
-// New returns a driver that replies on out. Ending ctx ends the conversation.
-// The caller closes the driver.
+// New returns a driver that replies on out, and logs every line at debug level
+// if log is not nil. Ending ctx ends the conversation. The caller closes the driver.
 func New(ctx context.Context, opts Options, out io.Writer, log *zap.Logger) (*Driver, error) {
+	log = cmp.Or(log, zap.NewNop())
 	ctx, fail := context.WithCancelCause(ctx)
 	d := &Driver{output: output{w: out, log: log, fail: fail}, queue: newQueue(ctx)}
 	d.Warn = func(err error) { log.Warn(err.Error()) }
@@ -78,6 +80,7 @@ func (d *Driver) Submit(dialect Dialect, line string) (more bool) {
 	c := &command{
 		Arrival: dialect.Arrival(line),
 		run:     func(ctx context.Context) { dialect.Execute(ctx, line) },
+		isLine:  true,
 		bytes:   len(line),
 	}
 	if busy := d.queue.push(c); busy {
@@ -92,7 +95,7 @@ func (d *Driver) Queue(step func(context.Context)) { d.queue.push(&command{run: 
 // EndInput says that nothing more will be submitted.
 func (d *Driver) EndInput() { d.queue.close() }
 
-// Pending reports whether a command is waiting its turn.
+// Pending reports whether a line is waiting its turn.
 func (d *Driver) Pending() bool { return d.queue.pending() }
 
 // Run runs the commands in order until they have ended. An error says why the

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"slices"
 	"sync"
 )
 
@@ -27,8 +28,9 @@ type Arrival struct {
 // command is a step that waits its turn.
 type command struct {
 	Arrival
-	run   func(context.Context)
-	bytes int
+	run    func(context.Context)
+	isLine bool
+	bytes  int
 
 	ctx      context.Context // ended by the first Stop that follows
 	answered bool            // by its BusyReply
@@ -123,11 +125,11 @@ func (q *queue) next() *command {
 	}
 }
 
-// pending reports whether a command is waiting.
+// pending reports whether a line is waiting.
 func (q *queue) pending() bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(q.waiting) > 0
+	return slices.ContainsFunc(q.waiting, func(c *command) bool { return c.isLine })
 }
 
 // beginSearch returns the busy replies that are now due.

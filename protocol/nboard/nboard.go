@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 
-	"outflank/engine"
 	"outflank/engine/board"
 	"outflank/engine/game"
 	"outflank/protocol/driver"
@@ -16,7 +15,6 @@ import (
 // Dialect is an NBoard conversation.
 type Dialect struct {
 	d      *driver.Driver
-	limits engine.Limits // those of set depth
 	clocks [2]game.Clock
 }
 
@@ -91,8 +89,10 @@ func (n *Dialect) set(name, value string) error {
 		if err != nil {
 			return err
 		}
-		n.limits = engine.Limits{Depth: depth, SolveFrom: driver.SolveFrom(depth)}
+		opts := n.d.Options()
+		opts.Limits.Depth, opts.Limits.SolveFrom = depth, driver.SolveFrom(depth)
 		n.d.Printf("set myname %s%d\n", driver.Name, depth)
+		return n.d.Configure(opts)
 	}
 	return nil
 }

@@ -21,8 +21,7 @@ func (n *Dialect) choose(ctx context.Context) error {
 		return nil
 	}
 	began := time.Now()
-	limits := n.limits
-	limits.Clock = n.clocks[n.d.Game.Position().Side()]
+	limits := engine.Limits{Clock: n.clocks[n.d.Game.Position().Side()]}
 	choice, err := n.d.Choose(ctx, limits, n.reportSearch)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
@@ -40,14 +39,17 @@ func (n *Dialect) hint(ctx context.Context, count string) error {
 		return err
 	}
 	return n.withStatus("searching", func() error {
-		_, err := n.d.Hint(ctx, top, n.limits, n.reportBook, n.reportSearch)
+		_, err := n.d.Hint(ctx, top, engine.Limits{}, n.reportBook, n.reportSearch)
 		return err
 	})
 }
 
 // analyze scores each position of the game for Black, from the last to the first.
 func (n *Dialect) analyze(ctx context.Context) error {
-	limits := cmp.Or(n.limits, review.DefaultLimits(n.d.Game.Position().Rules()))
+	var limits engine.Limits
+	if n.d.Options().Limits.Depth == 0 {
+		limits = review.DefaultLimits(n.d.Game.Position().Rules())
+	}
 	return n.withStatus("analyzing", func() error {
 		for step, err := range review.Backwards(ctx, n.d, n.d.Game, n.d.Bound(limits)) {
 			if err != nil {
@@ -63,7 +65,7 @@ func (n *Dialect) analyze(ctx context.Context) error {
 const maxLearnDepth = 16
 
 func (n *Dialect) learn() {
-	err := n.d.Learn(min(cmp.Or(n.limits.Depth, maxLearnDepth), maxLearnDepth))
+	err := n.d.Learn(min(cmp.Or(n.d.Options().Limits.Depth, maxLearnDepth), maxLearnDepth))
 	n.d.Print("learned\n") // which clears the status line, so any error follows
 	n.complain(err)
 }
