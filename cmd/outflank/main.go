@@ -25,7 +25,10 @@ func commands() []command {
 		{"edax", "[options]", "Stand in for Edax, with its options and console", runEdax},
 
 		// Positions.
+		{"solve", "[FILE...]", "Find the exact score and a best move of each position", runSolve},
+		{"best", "[FILE...]", "Find the best move of each position within a limit", runBest},
 		{"perft", "DEPTH", "Count the leaves of the game tree", runPerft},
+		{"bench", "", "Time a fixed workload of searches and solves", runBench},
 
 		// Playing and reviewing.
 

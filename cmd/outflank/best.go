@@ -1,0 +1,21 @@
+package main
+
+import (
+	"context"
+
+	"outflank/cmd/internal/problem"
+	"outflank/engine"
+)
+
+func runBest(ctx context.Context, c *call) error {
+	c.details = problemDetails + "\nWithout a limit, each gets one second. The book is never used."
+	limits := c.addLimitFlags()
+	problems := c.addProblemFlags()
+	if err := c.parse(); err != nil {
+		return err
+	}
+	if *limits == (engine.Limits{}) {
+		limits.MoveTime = engine.DefaultMoveTime
+	}
+	return problems.answer(ctx, c, problem.Question{Request: engine.Request{Limits: *limits}})
+}
