@@ -3,6 +3,7 @@ package tests
 
 import (
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"os/exec"
@@ -31,6 +32,17 @@ func TestMain(m *testing.M) {
 	}
 	_ = os.RemoveAll(dir)
 	os.Exit(status)
+}
+
+// dependOnSources reads the source folders while a test runs, which tells go
+// test not to reuse a cached result once the program has changed.
+func dependOnSources(t *testing.T) {
+	t.Helper()
+	for _, dir := range []string{"book", "cmd", "engine", "eval", "protocol"} {
+		if err := filepath.WalkDir("../"+dir, func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+			t.Fatal(err)
+		}
+	}
 }
 
 // searchPath is PATH with the program under test first.

@@ -18,6 +18,7 @@ import (
 // Run some with: go test ./tests -run TestScripts/solve
 func TestScripts(t *testing.T) {
 	t.Parallel()
+	dependOnSources(t)
 	here, err := os.Getwd()
 	if err != nil {
 		t.Fatal(err)
