@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"outflank/engine/board"
 )
@@ -70,43 +71,33 @@ func colorOf(cell byte, zero board.Color) board.Color {
 func cutCells(text string) (cells, rest string, err error) {
 	small, large := board.Size8.Cells(), board.Size10.Cells()
 	cells, rest = span(text, isCell)
-	if len(cells) == small || len(cells) == large {
-		return cells, rest, nil
-	}
-	// Nothing but the count tells grouped cells from the side to move after them.
-	var found []byte
-	var ends []int
-	i := 0
-	for ; i < len(text) && (isCell(text[i]) || isSpace(text[i]) || text[i] == '/'); i++ {
-		if _, _, named := cutSideName(text[i:]); named {
+	singly := len(cells) == 1
+	afterSmall := rest
+	for len(cells) < large && (singly || len(cells) != small) {
+		_, next := span(rest, func(c byte) bool { return isSpace(c) || c == '/' })
+		group, after := span(next, isCell)
+		if _, _, named := cutSideName(next); named || group == "" || singly != (len(group) == 1) {
 			break
 		}
-		if isCell(text[i]) {
-			if found = append(found, text[i]); len(ends) < large {
-				ends = append(ends, i+1)
-			}
+		if cells, rest = cells+group, after; len(cells) == small {
+			afterSmall = rest
 		}
 	}
-	for _, want := range [...]int{large, small} {
-		// The side to move may be followed by a move in column b, or by a field.
-		if len(found) >= want && len(found) < want+4 {
-			rest = text[ends[want-1]:]
-			if side, _ := span(rest, isCell); side == "" || len(side) == 1 && len(found) == want+1 && !hasSide(rest[1:]) {
-				return string(found[:want]), rest, nil
-			}
-		}
+	switch count := len(cells); {
+	case count == small || count == large:
+		return cells, rest, nil
+	case singly && small < count && count < small+4: // the side to move looked like one more
+		return cells[:small], afterSmall, nil
+	case (count == small+1 || count == large+1) && !hasSide(rest): // no space before it
+		return cells[:count-1], text[len(text)-len(rest)-1:], nil
 	}
-	return "", text, cellCountError(text, i, len(found))
+	return "", text, cellCountError(len(cells), rest)
 }
 
-// cellCountError explains why the count cells in text[:end] are no board.
-func cellCountError(text string, end, count int) error {
-	head := strings.TrimSpace(text[:end])
-	if end < len(text) && end > 0 && len(head) == end && !strings.ContainsRune(";,%#", rune(text[end])) {
-		return fmt.Errorf("cell %d of the board is %s: expected X, O or -", count+1, quote(string([]rune(text[end:min(end+4, len(text))])[:1])))
-	}
-	if len(head) > 2 && isSpace(head[len(head)-2]) {
-		count-- // the side to move
+// cellCountError explains why count cells, with rest after them, are no board.
+func cellCountError(count int, rest string) error {
+	if stray, _ := utf8.DecodeRuneInString(rest); rest != "" && !strings.ContainsRune(" \t;,%#\"", stray) {
+		return fmt.Errorf("cell %d of the board is %s: expected X, O or -", count+1, quote(string(stray)))
 	}
 	for side := 4; side*side <= count; side++ {
 		if _, err := board.SizeOf(side); err != nil && side*side == count {

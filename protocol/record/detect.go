@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 )
 
 var (
@@ -42,7 +43,7 @@ func (d *textDecoder) decode() (*Record, Source, error) {
 		source := Source{Line: d.lines.number, Game: d.count + 1}
 		var record *Record
 		if err == nil {
-			record, err = d.read(strings.TrimSpace(line))
+			record, err = d.read(line)
 		}
 		if errors.Is(err, errNoRecord) {
 			continue
@@ -81,7 +82,8 @@ func notARecord(line string) error {
 }
 
 // read reads the record that begins on line.
-func (d *textDecoder) read(line string) (record *Record, err error) {
+func (d *textDecoder) read(untrimmed string) (record *Record, err error) {
+	line := strings.TrimSpace(untrimmed)
 	if line == "" || startsComment(line) || d.lost && !startsRoot(line) && !startsPGN(line) {
 		return nil, errNoRecord
 	}
@@ -92,7 +94,7 @@ func (d *textDecoder) read(line string) (record *Record, err error) {
 	firstLine := d.lines.number
 	switch {
 	case startsTree(line):
-		record, found, err = readTree(d.lines, line, d.format, d.defaults)
+		record, found, err = readTree(d.lines, strings.TrimLeftFunc(untrimmed, unicode.IsSpace), d.format, d.defaults)
 	case startsPGN(line):
 		found = PGN
 		record, err = readPGN(d.lines, line, d.defaults)

@@ -48,9 +48,11 @@ func startsDiagram(line string) bool {
 // smallestDiagram is recognised only to be refused by name.
 const smallestDiagram = 4
 
+func isGap(c byte) bool { return isSpace(c) || c == '|' }
+
 // lettersSize returns the number of columns that a line of letters names, or 0.
 func lettersSize(line string) (size int) {
-	for i := 0; i < len(line) && (isSpace(line[i]) || line[i] == '|' || lower(line[i]) == 'a'+byte(size)); i++ {
+	for i := 0; i < len(line) && (isGap(line[i]) || lower(line[i]) == 'a'+byte(size)); i++ {
 		if isLetter(line[i]) {
 			size++
 		}
@@ -72,9 +74,10 @@ func parseRow(line string, size int) (row diagramRow) {
 	label, rest := span(line, isDigit)
 	row.label, _ = strconv.Atoi(label)
 	for {
-		_, rest = span(rest, func(c byte) bool { return isSpace(c) || c == '|' })
+		_, rest = span(rest, isGap)
 		cells, after := span(rest, func(c byte) bool { return isCell(c) && !isDigit(c) })
-		if cells == "" || after != "" && isLetter(after[0]) || len(row.cells)+len(cells) > cmp.Or(size, int(board.Size10)) {
+		whole := after == "" || after == label || isGap(after[0])
+		if cells == "" || !whole || len(row.cells)+len(cells) > cmp.Or(size, int(board.Size10)) {
 			row.aside = rest
 			return row
 		}

@@ -15,6 +15,7 @@ import (
 type movetext struct {
 	record *Record
 	fault  error
+	isPGN  bool // in which a semicolon begins a comment
 
 	number  int // the last move number
 	numbers int // how many there were
@@ -47,7 +48,7 @@ func (m *movetext) read(text string) (rest string) {
 				m.depth--
 			}
 			text = text[1:]
-		case startsComment(text):
+		case startsComment(text) || m.isPGN && c == ';':
 			return ""
 		default:
 			text = m.readToken(text, spaced)
@@ -126,7 +127,7 @@ func (m *movetext) readNumber(text string) (rest string) {
 		m.number = number
 		m.numbers++
 		return rest[1:]
-	case isResult && !likeMoves(rest[:min(len(rest), 8)]):
+	case isResult && (len(m.record.Game.Moves()) > 0 || m.isPGN): // else it may be a date or a score before the moves
 		m.closed = true
 		if result.Known >= m.record.Stated.Known {
 			m.record.Stated.Known, m.record.Stated.Score = result.Known, result.Score

@@ -51,14 +51,11 @@ func cutTag(line string) (tag property, rest string, err error) {
 func readPGN(lines *lines, line string, defaults Defaults) (*Record, error) {
 	tags, line, fault := readTags(lines, line)
 	record, err := pgnRecord(tags, defaults)
-	m := movetext{record: record, fault: cmp.Or(fault, err)}
+	m := movetext{record: record, fault: cmp.Or(fault, err), isPGN: true}
 	for {
 		if startsPGN(line) && (!m.inComment || strings.HasSuffix(line, `"]`)) || startsRoot(line) || !m.open() && startsJSON(line) {
 			lines.hold(line)
 			break
-		}
-		if !m.inComment {
-			line = cutLineComment(line)
 		}
 		if rest := skipSpace(m.read(line)); m.closed {
 			if startsPGN(rest) {
@@ -80,17 +77,6 @@ func readPGN(lines *lines, line string, defaults Defaults) (*Record, error) {
 		line = strings.TrimSpace(line)
 	}
 	return m.finish()
-}
-
-// cutLineComment drops a comment that runs from a semicolon to the end of the line.
-func cutLineComment(line string) string {
-	for i, inBraces := 0, false; i < len(line); i++ {
-		if line[i] == ';' && !inBraces {
-			return line[:i]
-		}
-		inBraces = line[i] == '{' || inBraces && line[i] != '}'
-	}
-	return line
 }
 
 // readTags returns the tags, and the text after them.
