@@ -8,13 +8,19 @@ LINT ?= $(CURDIR)/bin/golangci-lint-$(LINT_VERSION)/golangci-lint
 BUILD_FLAGS = -ldflags '-X main.release=$(VERSION)'
 SHA256SUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build test lint generate install dist clean
+.PHONY: build test test-emulated lint generate install dist clean
 
 build:
 	go build $(BUILD_FLAGS) -o bin/ ./cmd/outflank
 
 test:
 	go test ./...
+
+# test-emulated needs qemu-user. It tries arm64, and an amd64 CPU without AVX2.
+test-emulated: build
+	GOARCH=arm64 go test -short -exec qemu-aarch64 ./book/... ./engine/... ./eval/...
+	qemu-x86_64 -cpu Nehalem bin/outflank --version | grep plain
+	qemu-x86_64 -cpu Nehalem bin/outflank solve --variant anti tests/testdata/expected/anti-8x8.obf
 
 lint: $(LINT)
 	go vet ./...
