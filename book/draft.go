@@ -41,6 +41,9 @@ func Load(path string) (*Draft, error) {
 // Rules returns the game that the book is for.
 func (d *Draft) Rules() board.Rules { return d.rules }
 
+// IsFor returns an error that wraps ErrOtherGame unless the book has these rules.
+func (d *Draft) IsFor(rules board.Rules) error { return sameGame(d.rules, rules) }
+
 // Len returns the number of positions.
 func (d *Draft) Len() int { return len(d.entries) }
 
@@ -59,7 +62,7 @@ func (d *Draft) find(key board.Board) (entry, bool) {
 // Merge adds the positions of other books and backs the values up.
 func (d *Draft) Merge(others ...*Draft) error {
 	for _, other := range others {
-		if err := sameGame(other.rules, d.rules); err != nil {
+		if err := other.IsFor(d.rules); err != nil {
 			return err
 		}
 	}

@@ -19,9 +19,10 @@ const (
 	headerBytes   = 24
 	checksumBytes = 4
 	blockEntries  = 128
-	// maxPositions is the most that the header can count on every platform.
-	maxPositions = math.MaxInt32
 )
+
+// MaxPositions is the size of the largest book.
+const MaxPositions = math.MaxInt32
 
 var (
 	errNotABook = errors.New("not an Outflank book (`outflank book import` converts those of Edax and Egaroucid)")
@@ -53,7 +54,7 @@ func decodeHeader(data []byte) (header, error) {
 	}
 	size, err := board.SizeOf(int(data[14]))
 	variant, count := board.Variant(data[15]), binary.LittleEndian.Uint32(data[16:])
-	if !sealed(data, 0) || err != nil || variant > board.Anti || count > maxPositions {
+	if !sealed(data, 0) || err != nil || variant > board.Anti || count > MaxPositions {
 		return header{}, fmt.Errorf("%w: the header is damaged", errCorrupt)
 	}
 	return header{board.Rules{Size: size, Variant: variant}, int(count)}, nil

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"outflank/engine/board"
 	"outflank/engine/game"
 )
@@ -14,9 +12,13 @@ import (
 // ErrEmbedded is the answer of the embedded book to Learn.
 var ErrEmbedded = errors.New("the embedded book does not learn: name a book file")
 
-// learnedPlies is how much of a game Learn keeps: far enough for the searches
-// at its end to see who won.
-const learnedPlies = 36
+const (
+	// learnedPlies is how much of a game Learn keeps: far enough for the
+	// searches at its end to see who won.
+	learnedPlies = 36
+	// learnPatience is enough for other engines to learn their games first.
+	learnPatience = time.Minute
+)
 
 // Learn adds the opening of a game to the book's file, searching each new
 // position to the given depth, and then answers from the new file. If ctx ends
@@ -25,16 +27,16 @@ func (b *Book) Learn(ctx context.Context, g *game.Game, s Searcher, depth int) e
 	if b.path == "" {
 		return ErrEmbedded
 	}
-	lock := flock.New(b.path + ".lock")
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return b.named(err)
+	lock, err := Lock(ctx, b.path, learnPatience)
+	if err != nil {
+		return err
 	}
-	defer lock.Close() //nolint:errcheck // the lock holds no data
+	defer lock.Close()
 	d, err := Load(b.path)
 	if err != nil {
 		return err
 	}
-	if err := sameGame(d.rules, g.Start().Rules()); err != nil {
+	if err := d.IsFor(g.Start().Rules()); err != nil {
 		return b.named(err)
 	}
 	var searched []entry

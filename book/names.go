@@ -37,10 +37,13 @@ type opening struct{ name, moves string }
 func (o opening) position() board.Position {
 	p := board.Initial(board.Othello())
 	for m := o.moves; m != ""; m = m[2:] {
-		p, _ = p.Play(board.SquareAt(int(m[0]-'a'), int(m[1]-'1'))) // a test plays every line
+		p, _ = p.Play(square(m)) // a test plays every line
 	}
 	return p
 }
+
+// square reads the first move of a line.
+func square(moves string) board.Square { return board.SquareAt(int(moves[0]-'a'), int(moves[1]-'1')) }
 
 // The lines that others branch from.
 const (

@@ -39,6 +39,7 @@ func commands() []command {
 		{"convert", "[FILE...]", "Rewrite games and positions in another format", runConvert},
 
 		// Opening books.
+		{"book", "", "Show, build, import and merge opening books", runBook},
 
 		// Evaluator weights.
 	}
