@@ -1,54 +1,218 @@
-// Package engine searches Reversi positions.
+// Package engine searches Reversi positions: iterative-deepening negamax with
+// a transposition table and ProbCut, then selective passes to the end of the
+// game, then an exact solve. It does no I/O.
 package engine
 
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"time"
 
 	"outflank/engine/board"
+	"outflank/engine/endgame"
 )
 
-// Evaluator estimates the mover's final margin in hundredths of a disc.
+// Evaluator judges boards of one game. All threads call it at once.
 type Evaluator interface {
+	// Evaluate estimates the final margin of a mover who has a move, in hundredths of a disc.
 	Evaluate(b board.Board) int
+	// Spread returns the standard deviation, in discs, of a search of depth
+	// deep around one of depth shallow.
+	Spread(empties, shallow, deep int) float64
 }
 
 // Options size an Engine.
 type Options struct {
 	// Threads is how many threads one search uses; 0 means one.
 	Threads int
-	// HashMB caps the tables; 0 sizes them to each problem.
+	// HashMB caps the table; 0 means DefaultHashMB. A search uses only what it needs.
 	HashMB int
+	// Seed fixes the random choices of the levels; 0 draws one.
+	Seed uint64
+	// FullWidth turns off the midgame search's pruning.
+	FullWidth bool
 }
 
-// The largest Options that an Engine takes.
+// Bounds on Options.
 const (
-	MaxThreads = 1024
-	MaxHashMB  = 1 << 20
+	MaxThreads    = 1024
+	MaxHashMB     = 1 << 20
+	DefaultHashMB = 2048
 )
 
 // Engine runs one search at a time, and remembers what earlier ones found.
-type Engine struct{}
+type Engine struct {
+	options Options
+	load    func(board.Rules) (Evaluator, error)
+	random  *rand.Rand
+	table   table
+	workers []*worker // made for one game's rules
+	search  deepening // kept for its buffers
+}
 
 // New returns an engine that gets the evaluator for a game from load when it
 // first meets that game.
-func New[E Evaluator](opts Options, load func(board.Rules) (E, error)) *Engine { return &Engine{} }
+func New[E Evaluator](opts Options, load func(board.Rules) (E, error)) *Engine {
+	if opts.Seed == 0 {
+		opts.Seed = rand.Uint64()
+	}
+	if opts.HashMB <= 0 {
+		opts.HashMB = DefaultHashMB
+	}
+	opts.Threads, opts.HashMB = min(max(opts.Threads, 1), MaxThreads), min(opts.HashMB, MaxHashMB)
+	return &Engine{
+		options: opts,
+		load:    func(rules board.Rules) (Evaluator, error) { return load(rules) },
+		random:  rand.New(rand.NewPCG(opts.Seed, 0)),
+	}
+}
 
-// Prepare loads the evaluator and the tables for a game now, so that the first
-// search does not have to.
-func (e *Engine) Prepare(rules board.Rules) error { return nil }
+// Prepare loads the evaluator for a game now, so that the first search does
+// not have to. A change of game clears the tables.
+func (e *Engine) Prepare(rules board.Rules) error {
+	if e.workers != nil && e.workers[0].rules == rules {
+		return nil
+	}
+	evaluator, err := e.load(rules)
+	if err != nil {
+		return err
+	}
+	var cuts *cutTable
+	if !e.options.FullWidth {
+		cuts = newCutTable(evaluator, rules.Size.Cells())
+	}
+	var c *crew
+	if e.options.Threads > 1 {
+		c = new(crew)
+	}
+	e.workers = make([]*worker, e.options.Threads)
+	for i := range e.workers {
+		w := &worker{rules: rules, evaluator: evaluator, table: &e.table, cuts: cuts, control: control{crew: c}}
+		if rules.Size == board.Size8 {
+			w.endgame = endgame.NewSolver(rules.Variant)
+		}
+		e.workers[i] = w
+	}
+	e.table.clear()
+	return nil
+}
 
 // Clear forgets earlier searches. It is cheap.
-func (e *Engine) Clear() {}
+func (e *Engine) Clear() {
+	e.table.clear()
+	for _, w := range e.workers {
+		w.endgame.Clear()
+	}
+}
 
-// Close frees the tables.
-func (e *Engine) Close() {}
+// Close frees the table at once, without waiting for the garbage collector.
+func (e *Engine) Close() {
+	e.table.array.Free()
+	e.table = table{}
+}
 
 // Evaluate returns the evaluator's opinion of a position, without a search.
-func (e *Engine) Evaluate(p board.Position) (Score, error) { return 0, errors.ErrUnsupported }
+func (e *Engine) Evaluate(p board.Position) (Score, error) {
+	if err := e.Prepare(p.Rules()); err != nil {
+		return 0, err
+	}
+	return e.workers[0].static(e.workers[0].newNode(p.Board())), nil
+}
 
 // Search answers a request. It calls report, if not nil, after each iteration.
 // When ctx ends it returns the best result so far, whose Proof tells how far it got.
 func (e *Engine) Search(ctx context.Context, req Request, report func(Result)) (Result, error) {
-	return Result{}, errors.ErrUnsupported
+	p := req.Position
+	if err := e.Prepare(p.Rules()); err != nil {
+		return Result{}, err
+	}
+	switch {
+	case p.CanMove():
+		return e.deepen(ctx, req, report)
+	case p.MustPass():
+		return e.searchAfterPass(ctx, req, report)
+	}
+	score := Score(p.FinalScore(p.Side())) * Disc
+	result := Result{Lines: []Line{{Move: board.NoMove, Score: score, Proof: Exact}}, Depth: p.Empties(), Confidence: 100}
+	if report != nil {
+		report(result)
+	}
+	return result, nil
+}
+
+func (e *Engine) searchAfterPass(ctx context.Context, req Request, report func(Result)) (Result, error) {
+	req.Position, req.Top, req.Only = req.Position.WithSide(req.Position.Side().Other()), 1, nil
+	if req.Limits.Clock.Running {
+		req.Limits.Depth = 1 // a pass deserves none of the clock
+	}
+	var relay func(Result)
+	if report != nil {
+		relay = func(r Result) { report(afterPass(r)) }
+	}
+	result, err := e.deepen(ctx, req, relay)
+	if err != nil {
+		return result, err
+	}
+	return afterPass(result), nil
+}
+
+func (e *Engine) deepen(ctx context.Context, req Request, report func(Result)) (Result, error) {
+	if req.Goal != BestMove {
+		req.Limits = Limits{}
+	}
+	s := &e.search
+	*s = deepening{
+		root:    root{workers: e.workers, moves: s.moves[:0], span: e.workers[0].maxScore()},
+		request: req, empties: req.Position.Empties(), started: time.Now(),
+		budget: newBudget(req, len(e.workers)), report: report, scored: s.scored,
+	}
+	if req.Goal == WinDrawLoss {
+		s.span = 2 * Disc
+	}
+	if s.addMoves(e.workers[0].newNode(req.Position.Board())); len(s.moves) == 0 {
+		return Result{}, errors.New("none of the moves to search is legal")
+	}
+	s.top = min(max(req.Top, 1), len(s.moves))
+	if err := e.table.beginSearch(e.tableBytes(s)); err != nil {
+		return Result{}, fmt.Errorf("hash table: %w", err)
+	}
+
+	l := limit{cancelled: ctx.Done()}
+	if req.Limits.Nodes > 0 {
+		l.nodes = (req.Limits.Nodes-1)/uint64(len(e.workers)) + 1
+	}
+	if s.budget.most > 0 {
+		l.deadline = s.started.Add(s.budget.most)
+	}
+	for _, w := range e.workers {
+		w.limit, w.nodes, w.nextPoll = l, 0, 0
+	}
+	return s.run(), nil
+}
+
+// tableBytes returns how much of the table a search can fill, in coarse steps
+// so that the size seldom changes: what it holds is lost when it does.
+func (e *Engine) tableBytes(s *deepening) int {
+	limits, rules := s.request.Limits, s.request.Position.Rules()
+	nodes := 4 * solveNodes(rules, s.empties)
+	if limits.Depth > 0 && s.empties > max(limits.Depth, limits.SolveFrom) {
+		nodes = 200 * math.Pow(2, float64(limits.Depth))
+	}
+	if s.top > 1 {
+		nodes *= 4
+	}
+	if limits.Nodes > 0 {
+		nodes = min(nodes, 4*float64(limits.Nodes))
+	}
+	if s.budget.most > 0 {
+		nodes = min(nodes, 4*s.budget.most.Seconds()*nominalSpeed(rules)*float64(len(e.workers)))
+	}
+	size, ceiling := 16*blockBuckets*bucketBytes, e.options.HashMB<<20
+	for float64(size) < nodes*float64(P[18])/60 && size < ceiling {
+		size *= 4
+	}
+	return min(size, ceiling)
 }

@@ -18,6 +18,8 @@ type Request struct {
 	Top int
 	// Only, if not empty, restricts the search to these legal moves.
 	Only []board.Square
+	// Level is the strength of play, from 1; 0 and 8 are full strength.
+	Level int
 }
 
 // AllMoves is the Top that scores every move.

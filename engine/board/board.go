@@ -30,3 +30,21 @@ func (s Size) Flips(b Board, c Cell) Bits {
 	}
 	return flips10(b, c)
 }
+
+// Mobility returns how many moves the mover has, and how many the opponent would have.
+func (s Size) Mobility(b Board) (own, opp int) {
+	if s == Size8 && kernels >= AVX2 {
+		ownMoves, oppMoves := bothMovesAVX2(b.Own.Lo, b.Opp.Lo)
+		return int(count(ownMoves)), int(count(oppMoves))
+	}
+	return s.Moves(b).Count(), s.Moves(b.Passed()).Count()
+}
+
+// Fits reports whether b is a board of this size, with one disc at most on a cell.
+func (s Size) Fits(b Board) bool {
+	all := Bits{Lo: all10.Lo}
+	if s == Size10 {
+		all = all10
+	}
+	return b.Own.And(b.Opp).Empty() && b.Discs().AndNot(all).Empty()
+}

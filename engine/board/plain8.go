@@ -53,9 +53,13 @@ func flipsUp(own, opp, ray uint64) uint64 {
 }
 
 func flipsDown(own, opp, ray uint64) uint64 {
-	stop := uint64(1) << (bits.Len64((ray&^opp)>>1|1) & 63)
-	if ray&^opp <= 1 {
-		stop = 1
-	}
+	// With no stop on the ray, cell 0 stands in: it is off the ray, or not own.
+	stop := uint64(1) << ((bits.Len64(ray&^opp|1) - 1) & 63)
 	return -((stop & own & ray) << 1) & ray
+}
+
+// Around8 returns the cells in or beside a set on an 8x8 board.
+func Around8(set uint64) uint64 {
+	row := set | set<<1&0xFEFEFEFEFEFEFEFE | set>>1&0x7F7F7F7F7F7F7F7F
+	return row | row<<8 | row>>8
 }

@@ -1,0 +1,121 @@
+// Package endgame solves the last few empties of an 8x8 game, where nearly all
+// of a solve's time goes. It works on bare words and knows nothing of the
+// evaluator, threads or the clock.
+package endgame
+
+import (
+	"math/bits"
+
+	"outflank/engine/board"
+)
+
+// MaxEmpties is the most empties that a Solver takes.
+const MaxEmpties = 12
+
+const (
+	tableBits = 13
+	// beyond lies outside every score.
+	beyond = 65
+)
+
+// Solver is one thread's solver.
+type Solver struct {
+	table    [1 << tableBits]entry
+	children [MaxEmpties + 1]board.Children
+	ordering *[MaxEmpties + 1]board.Ordering
+	variant  board.Variant
+	// sign turns a margin of discs into a score.
+	sign  int
+	nodes uint64
+	epoch uint32
+}
+
+// entry bounds the score of one position.
+type entry struct {
+	own, opp     uint64
+	epoch        uint32
+	lower, upper int8
+}
+
+// NewSolver returns a solver for a variant.
+func NewSolver(variant board.Variant) *Solver {
+	return &Solver{ordering: &orderings[variant], variant: variant, sign: 1 - 2*int(variant)}
+}
+
+// Clear forgets earlier solves. Their results would still hold, but node
+// counts would depend on them. A nil Solver is left alone.
+func (s *Solver) Clear() {
+	if s != nil {
+		s.epoch++
+	}
+}
+
+// Solve returns a bound on the mover's final score that lies on the same side
+// of pivot, an odd number, as the score does. moves are the mover's legal moves.
+func (s *Solver) Solve(own, opp, moves uint64, pivot int) (score int, nodes uint64) {
+	s.nodes = 0
+	empty := ^(own | opp)
+	if empties := bits.OnesCount64(empty); empties > 4 {
+		score = s.solve(own, opp, moves, oddQuadrants(empty), empties, pivot)
+	} else {
+		score = s.solveFew(own, opp, pivot)
+	}
+	return score, s.nodes
+}
+
+func (s *Solver) solve(own, opp, moves, odd uint64, empties, pivot int) int {
+	s.nodes++
+	if moves == 0 {
+		if moves = board.Moves8(opp, own); moves == 0 {
+			return s.finalScore(own, opp)
+		}
+		return -s.solve(opp, own, moves, odd, empties, -pivot)
+	}
+	e := s.slot(own, opp)
+	lower, upper := -beyond, beyond
+	if e.own == own && e.opp == opp && e.epoch == s.epoch {
+		if lower, upper = int(e.lower), int(e.upper); lower > pivot {
+			return lower
+		} else if upper < pivot {
+			return upper
+		}
+	}
+	if s.variant == board.Standard {
+		if ceiling := Ceiling(own, opp, empties, pivot); ceiling < pivot {
+			return ceiling
+		}
+	}
+
+	c := &s.children[empties]
+	board.Expand8(c, own, opp, moves, odd, &s.ordering[empties])
+	best := -beyond
+	for count, left := bits.OnesCount64(moves), bits.OnesCount64(moves); left > 0 && best < pivot; left-- {
+		k := &c.Keys
+		key := min(min(min(k[0], k[1]), min(k[2], k[3])), min(min(k[4], k[5]), min(k[6], k[7])))
+		for i := 8; i < count; i++ {
+			key = min(key, k[i])
+		}
+		i := key.Index() & 15
+		k[i] = board.NoKey
+		if empties == 5 {
+			best = max(best, -s.solveFour(c.Own[i], c.Opp[i], -pivot))
+		} else {
+			best = max(best, -s.solve(c.Own[i], c.Opp[i], c.Moves[i], odd^quadrants[key.Cell()&63], empties-1, -pivot))
+		}
+	}
+	if best > pivot {
+		lower = best
+	} else {
+		upper = best
+	}
+	*e = entry{own, opp, s.epoch, int8(lower), int8(upper)}
+	return best
+}
+
+func (s *Solver) slot(own, opp uint64) *entry {
+	return &s.table[(own*0x9E3779B97F4A7C15+bits.RotateLeft64(opp, 29)*0xD1B54A32D192ED03)>>(64-tableBits)]
+}
+
+func (s *Solver) finalScore(own, opp uint64) int {
+	return board.Rules{Size: board.Size8, Variant: s.variant}.FinalScore(board.Board{Own: board.Bits{Lo: own}, Opp: board.Bits{Lo: opp}})
+}

@@ -1,0 +1,4 @@
+package engine
+
+//go:noescape
+func prefetch(b *bucket)

@@ -1,0 +1,18 @@
+package engine
+
+import (
+	"os"
+	"strconv"
+	"strings"
+)
+
+var P = func() (p [40]int) {
+	p = [40]int{0: 9, 1: 300, 2: 0, 3: 500, 4: 25, 5: 600, 6: 10, 7: 130, 8: 4, 9: 3, 10: 4, 11: 100,
+		12: 10, 13: 8, 14: 1150, 15: 63, 16: 25, 17: 12, 18: 60, 19: 150, 20: 11, 21: 4}
+	for _, kv := range strings.Fields(os.Getenv("TUNE")) {
+		k, v, _ := strings.Cut(kv, "=")
+		i, _ := strconv.Atoi(k)
+		p[i], _ = strconv.Atoi(v)
+	}
+	return p
+}()

@@ -1,0 +1,93 @@
+package train
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+
+	"github.com/moby/sys/atomicwriter"
+
+	"outflank/engine/board"
+	"outflank/eval"
+)
+
+// checkpoint opens a checkpoint file. The model's arrays and a CRC-32 follow it.
+type checkpoint struct {
+	Magic   [8]byte
+	Version uint16
+	Rules   board.Rules
+	// Recipe identifies the settings of the run.
+	Recipe uint32
+	// Games and LabelBytes say how far it has got. Fitted counts the samples that it has learnt from.
+	Games, LabelBytes, Fitted int64
+	Seed                      uint64
+	Noise                     eval.Noise
+}
+
+const (
+	checkpointMagic   = "OUTFLNKC"
+	checkpointVersion = 1
+)
+
+var errNoCheckpoint = errors.New("not an Outflank checkpoint")
+
+// arrays lists the model's numbers in slices that encoding/binary handles fast.
+func (m *model) arrays() []any {
+	parts := []any{m.Heads, m.energy}
+	for i := range m.Rows {
+		parts = append(parts, m.Rows[i][:])
+	}
+	return parts
+}
+
+func saveCheckpoint(path string, c checkpoint, m *model) error {
+	c.Magic, c.Version, c.Rules, c.Noise = [8]byte([]byte(checkpointMagic)), checkpointVersion, m.Rules, m.Noise
+	data := make([]byte, 0, (eval.Lanes+2)*4*eval.Rows)
+	for _, part := range append([]any{c}, m.arrays()...) {
+		var err error
+		if data, err = binary.Append(data, binary.LittleEndian, part); err != nil {
+			return err
+		}
+	}
+	return atomicwriter.WriteFile(path, binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), 0o644)
+}
+
+func loadCheckpoint(path string, rules board.Rules) (checkpoint, *model, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return checkpoint{}, nil, err
+	}
+	c, m, err := decodeCheckpoint(data, rules)
+	if err != nil {
+		return c, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return c, m, nil
+}
+
+func decodeCheckpoint(data []byte, rules board.Rules) (c checkpoint, m *model, err error) {
+	if !bytes.HasPrefix(data, []byte(checkpointMagic)) {
+		return c, nil, errNoCheckpoint
+	}
+	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
+	used, err := binary.Decode(body, binary.LittleEndian, &c)
+	switch {
+	case err == nil && c.Version != checkpointVersion:
+		return c, nil, fmt.Errorf("the checkpoint has format version %d, and this program reads version %d", c.Version, checkpointVersion)
+	case err != nil || crc32.ChecksumIEEE(body) != binary.LittleEndian.Uint32(sum) || c.Rules.Variant > board.Anti:
+		return c, nil, errors.New("the checkpoint is cut off or corrupt")
+	case c.Rules != rules:
+		return c, nil, fmt.Errorf("the checkpoint is for %s, not for %s", c.Rules, rules)
+	}
+	m = emptyModel(rules)
+	m.Noise = c.Noise
+	for _, part := range m.arrays() {
+		body = body[used:]
+		if used, err = binary.Decode(body, binary.LittleEndian, part); err != nil {
+			return c, nil, err
+		}
+	}
+	return c, m, nil
+}

@@ -1,0 +1,132 @@
+package main
+
+// The rules of the 8x8 game, for one board in each lane.
+
+const (
+	innerColumns = 0x7E7E7E7E7E7E7E7E
+	corners      = 0x8100000000000081
+	allOnes      = ^uint64(0)
+)
+
+// steps are the distances between neighbours along the four axes.
+var steps = []int{1, 7, 8, 9}
+
+// runs returns the opp discs in an unbroken line from a seed, six at most.
+// pairs marks the opp discs that follow another.
+func (v simd) runs(seed, opp, pairs vec, step, twoSteps shift) vec {
+	run := v.and(step(seed), opp)
+	run = v.andOr(step(run), opp, run)
+	run = v.andOr(twoSteps(run), pairs, run)
+	return v.andOr(twoSteps(run), pairs, run)
+}
+
+// runEnds returns the cells just past the runs of opp discs that start beside
+// own ones: upwards, and downwards.
+func (v simd) runEnds(own, opp vec, up, up2, down, down2 shift) (above, below vec) {
+	pairs := v.and(up(opp), opp)
+	return up(v.runs(own, opp, pairs, up, up2)), down(v.runs(own, opp, down(pairs), down, down2))
+}
+
+// unwrapped returns, for each of steps, the opp discs that a run may cross.
+func (v simd) unwrapped(opp vec) []vec {
+	inner := v.and(opp, v.each(innerColumns))
+	return []vec{inner, inner, opp, inner}
+}
+
+// reach returns the legal moves, and some occupied cells besides.
+func (v simd) reach(own, opp vec) (cells vec) {
+	for axis, crossable := range v.unwrapped(opp) {
+		s := steps[axis]
+		above, below := v.runEnds(own, crossable, v.up(s), v.up(2*s), v.down(s), v.down(2*s))
+		if cells == nil {
+			cells = v.or(above, below)
+		} else {
+			cells = v.or3(cells, above, below)
+		}
+	}
+	return cells
+}
+
+// reachByAxis is reach for one board in four lanes, a lane for each axis.
+func (v simd) reachByAxis(own, opp vec) vec {
+	one, two := v.load(v.each(1, 7, 8, 9)), v.load(v.each(2, 14, 16, 18))
+	crossable := v.and(opp, v.each(innerColumns, innerColumns, allOnes, innerColumns))
+	return v.or(v.runEnds(own, crossable, v.upBy(one), v.upBy(two), v.downBy(one), v.downBy(two)))
+}
+
+// rayFromA1 returns the seven cells that follow cell 0 at a step. Shifted to
+// another cell it wraps round the board, but no run crosses a side column.
+func rayFromA1(step int) (ray uint64) {
+	for i := 1; i < 8; i++ {
+		ray |= 1 << (i * step)
+	}
+	return ray
+}
+
+// flips returns the discs turned by a move on each lane's cell, given both as
+// a number and as a bit.
+func (v simd) flips(own, opp, cell, bit vec) (flips vec) {
+	var fromH8 vec
+	if v.avx512 {
+		fromH8 = v.xor(cell, v.each(63))
+	}
+	for axis, crossable := range v.unwrapped(opp) {
+		s := steps[axis]
+		ray := v.upBy(cell)(v.load(v.each(rayFromA1(s))))
+		flips = v.orIfAnchored(flips, v.throughFirstStopUp(ray, crossable), own)
+		if v.avx512 {
+			ray = v.downBy(fromH8)(v.load(v.each(rayFromA1(s) >> s << (63 - 7*s))))
+			flips = v.orIfAnchored(flips, v.throughFirstStopDown(ray, crossable), own)
+		} else {
+			run := v.runs(bit, crossable, v.and(v.down(s)(crossable), crossable), v.down(s), v.down(2*s))
+			flips = v.orIfAnchored(flips, v.or(v.down(s)(run), run), own)
+		}
+	}
+	return v.and(flips, opp)
+}
+
+// throughFirstStopUp returns a rising ray's cells up to and including the
+// first that cannot be crossed.
+func (v simd) throughFirstStopUp(ray, crossable op) vec {
+	stops := v.notAnd(crossable, ray)
+	below := v.add(stops, v.each(allOnes))
+	if v.avx512 {
+		return v.ternary((inA^inB)&inC, below, stops, ray)
+	}
+	return v.and(v.xor(below, stops), ray)
+}
+
+// throughFirstStopDown is the same for a falling ray. AVX-512 only.
+func (v simd) throughFirstStopDown(ray, crossable op) vec {
+	distance := v.unary(v.VPLZCNTQ, v.notAnd(crossable, ray))
+	return v.and(v.binary(v.VPSRAVQ, v.load(v.each(1<<63)), distance), ray)
+}
+
+// orIfAnchored adds line to sum, which may be nil, in the lanes where the line
+// ends on an own disc.
+func (v simd) orIfAnchored(sum, line, own vec) vec {
+	if !v.avx512 {
+		loose := v.new()
+		v.VPCMPEQQ(v.each(0), v.and(line, own), loose)
+		if sum == nil {
+			return v.notAnd(loose, line)
+		}
+		return v.or(sum, v.notAnd(loose, line))
+	}
+	anchored := v.K()
+	v.VPTESTMQ(line, own, anchored)
+	if sum == nil {
+		sum = v.new()
+		v.VMOVDQA64_Z(line, anchored, sum)
+	} else {
+		v.VPORQ(line, sum, anchored, sum)
+	}
+	return sum
+}
+
+// around returns the cells in or beside a set.
+func (v simd) around(set vec) vec {
+	row := v.andOr(v.up(1)(set), v.each(0xFEFEFEFEFEFEFEFE), set)
+	row = v.andOr(v.down(1)(set), v.each(0x7F7F7F7F7F7F7F7F), row)
+	return v.or3(v.up(8)(row), v.down(8)(row), row)
+}
