@@ -20,6 +20,7 @@ type textDecoder struct {
 	lines    *lines
 	format   Format
 	defaults Defaults
+	tree     treeScanner // kept for its buffer
 	count    int
 	anyGood  bool
 	// proseAllowed holds at the top of a file, and under a board of several lines.
@@ -52,7 +53,7 @@ func (d *textDecoder) decode() (*Record, Source, error) {
 		d.anyGood = d.anyGood || err == nil
 		d.lost = errors.Is(err, errLongRecord)
 		switch {
-		case err == nil:
+		case err == nil || errors.Is(err, errNesting):
 		case errors.Is(err, errLongLine):
 			d.done = !d.anyGood && isBinary(line)
 		case isBinary(line):
@@ -94,7 +95,7 @@ func (d *textDecoder) read(untrimmed string) (record *Record, err error) {
 	firstLine := d.lines.number
 	switch {
 	case startsTree(line):
-		record, found, err = readTree(d.lines, strings.TrimLeftFunc(untrimmed, unicode.IsSpace), d.format, d.defaults)
+		record, found, err = d.tree.read(d.lines, strings.TrimLeftFunc(untrimmed, unicode.IsSpace), d.format, d.defaults)
 	case startsPGN(line):
 		found = PGN
 		record, err = readPGN(d.lines, line, d.defaults)

@@ -89,25 +89,13 @@ func ggfStart(ps properties, variant board.Variant) (start board.Position, err e
 	return start, err
 }
 
-// parseSize reads the length of a board's side, which may be left out.
-func parseSize(text string, usual board.Size) (board.Size, error) {
-	if text == "" {
-		return usual, nil
-	}
-	side, err := strconv.Atoi(strings.TrimSpace(text))
-	if err != nil {
-		return 0, fmt.Errorf("board size %s is not supported", quote(text))
-	}
-	return board.SizeOf(side)
-}
-
 // ParseNotedMove reads "move[/score[/seconds]]", as in GGF and NBoard's
 // protocol. A score or time that is unreadable is left out.
 func ParseNotedMove(text string) (board.Square, Note, error) {
-	text, fields, _ := strings.Cut(text, "/")
+	text, fields, _ := cutAt(text, '/')
 	var note Note
 	if fields != "" {
-		score, seconds, _ := strings.Cut(fields, "/")
+		score, seconds, _ := cutAt(fields, '/')
 		note.Score, note.HasScore = parseNumber(score)
 		note.Time = parseDuration(seconds)
 	}

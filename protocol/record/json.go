@@ -58,6 +58,7 @@ func (r *Record) JSON() JSONGame {
 	for side, tc := range r.TimeControls {
 		g.Clocks[side] = JSONClock{toSeconds(tc.Main), toSeconds(tc.Increment)}
 	}
+	var scores []float64
 	for i, move := range moves {
 		g.Moves[i] = move.String()
 		note := r.Note(i)
@@ -65,7 +66,8 @@ func (r *Record) JSON() JSONGame {
 			setParallel(&g.Times, len(moves), i, toSeconds(note.Time))
 		}
 		if note.HasScore {
-			setParallel(&g.Scores, len(moves), i, new(note.Score))
+			setParallel(&scores, len(moves), i, note.Score)
+			setParallel(&g.Scores, len(moves), i, &scores[i])
 		}
 		if note.Comment != "" {
 			setParallel(&g.Comments, len(moves), i, note.Comment)

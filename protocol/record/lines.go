@@ -36,7 +36,7 @@ type lines struct {
 
 	held         string
 	holding      bool
-	heldErr      error // met by nextIfSent, and left for next to return
+	heldErr      error
 	unterminated bool
 	skipping     bool // the rest of an overlong line is still to come
 	afterCR      bool
@@ -128,6 +128,9 @@ func (l *lines) chunk() (chunk []byte, complete bool) {
 // hold gives back the line last returned, or the end of it.
 func (l *lines) hold(text string) { l.held, l.holding = text, true }
 
+// holdError gives back an error of next.
+func (l *lines) holdError(err error) { l.heldErr = err }
+
 // endedInLine reports whether the line last returned had no ending.
 func (l *lines) endedInLine() bool { return l.unterminated && !l.holding }
 
@@ -140,8 +143,9 @@ func (l *lines) nextIfSent(wait time.Duration) (line string, ok bool) {
 	if !l.holding && !l.ready(wait) {
 		return "", false
 	}
-	line, l.heldErr = l.next()
-	return strings.TrimSpace(line), l.heldErr == nil
+	line, err := l.next()
+	l.holdError(err)
+	return strings.TrimSpace(line), err == nil
 }
 
 func (l *lines) ready(wait time.Duration) bool {
@@ -174,6 +178,3 @@ func cutOff(err error, missing string) error {
 	}
 	return err
 }
-
-// holdError gives back an error of next.
-func (l *lines) holdError(err error) { l.heldErr = err }

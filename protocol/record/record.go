@@ -94,11 +94,14 @@ func (r *Record) Note(i int) Note {
 // Annotate sets the note on the move last played, if there is one.
 func (r *Record) Annotate(note Note) {
 	played := len(r.Game.Moves())
-	if played == 0 || note == r.Note(played-1) {
+	if played == 0 || len(r.Notes) < played && note == (Note{}) {
 		return
 	}
-	if len(r.Notes) < played {
-		r.Notes = append(r.Notes, make([]Note, played-len(r.Notes))...)
+	if r.Notes == nil {
+		r.Notes = make([]Note, 0, cap(r.Game.Moves()))
+	}
+	for len(r.Notes) < played {
+		r.Notes = append(r.Notes, Note{})
 	}
 	r.Notes[played-1] = note
 }

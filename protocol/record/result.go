@@ -2,7 +2,6 @@ package record
 
 import (
 	"math"
-	"strings"
 
 	"outflank/engine/board"
 )
@@ -72,15 +71,4 @@ func discsResult(black, white int, rules board.Rules) Result {
 		black, white = white, black
 	}
 	return scoreResult(float64(black-white), rules.Size)
-}
-
-// namedVariant finds the variant in the free text that PGN and SGF have for it.
-func namedVariant(name string, usual board.Variant) board.Variant {
-	switch name = strings.ToLower(name); {
-	case strings.Contains(name, "anti"):
-		return board.Anti
-	case name == board.Standard.String():
-		return board.Standard
-	}
-	return usual
 }

@@ -198,7 +198,8 @@ func formatSGFResult(result Result) string {
 	return winner
 }
 
-// appendSGF spells squares and passes as Edax and Cassio do.
+// appendSGF spells squares as Edax and Cassio do. A pass that the next move
+// implies is left out, because Edax loses a game that has one.
 func appendSGF(out []byte, r *Record) []byte {
 	start := r.Game.Start()
 	out = fmt.Appendf(out, "(;FF[4]GM[2]CA[UTF-8]SZ[%d]RU[%s]", int(start.Size()), start.Rules().Variant)
@@ -222,19 +223,23 @@ func appendSGF(out []byte, r *Record) []byte {
 	}
 	out = append(out, 'P', 'L', '[', "BW"[start.Side()], ']')
 	for i, move := range r.Game.Moves() {
-		square := move.String()
+		square, note := move.String(), r.Note(i)
 		if move == board.Pass {
+			if note == (Note{}) && i < len(r.Game.Moves())-1 {
+				continue
+			}
 			square = "PA"
 		}
 		out = appendProperty(append(out, ';', "BW"[r.mover(i)]), "", square)
-		note := r.Note(i)
 		if note.HasScore {
 			out = appendProperty(out, "V", formatScore(forBlack(note.Score, r.mover(i))))
 		}
 		if note.Time > 0 {
 			out = appendProperty(out, "MT", formatSeconds(note.Time))
 		}
-		out = appendProperty(out, "C", sgfEscaper.Replace(note.Comment))
+		if note.Comment != "" {
+			out = appendProperty(out, "C", sgfEscaper.Replace(note.Comment))
+		}
 	}
 	return append(out, ")\n"...)
 }

@@ -21,6 +21,16 @@ func span(text string, test func(byte) bool) (head, rest string) {
 	return text[:i], text[i:]
 }
 
+// cutAt is strings.Cut for the few bytes of a move, where it is much faster.
+func cutAt(text string, separator byte) (before, after string, found bool) {
+	for i := range len(text) {
+		if text[i] == separator {
+			return text[:i], text[i+1:], true
+		}
+	}
+	return text, "", false
+}
+
 func skipSpace(text string) string {
 	_, rest := span(text, isSpace)
 	return rest
@@ -55,7 +65,10 @@ func parseNumber(text string) (float64, bool) {
 	if text == "" {
 		return 0, false
 	}
-	number, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		number, err = strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
+	}
 	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
 		return 0, false
 	}
@@ -65,7 +78,9 @@ func parseNumber(text string) (float64, bool) {
 // parseDuration reads [[hours:]minutes:]seconds, and gives 0 for anything else.
 func parseDuration(text string) time.Duration {
 	total := 0.0
-	for part := range strings.SplitSeq(text, ":") {
+	for more := true; more; {
+		var part string
+		part, text, more = cutAt(text, ':')
 		number, ok := parseNumber(part)
 		if !ok {
 			return 0

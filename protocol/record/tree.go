@@ -45,7 +45,7 @@ func startsRoot(line string) bool {
 	return ok && (isGame || isFile)
 }
 
-// treeScanner collects the properties on the main line of one game.
+// treeScanner collects the properties on the main line of a game.
 type treeScanner struct {
 	lines *lines
 	text  string // what is left of the current line
@@ -55,9 +55,9 @@ type treeScanner struct {
 	fault error
 }
 
-// readTree reads the GGF or SGF game that begins on line, and says which it was.
-func readTree(lines *lines, line string, wanted Format, defaults Defaults) (*Record, Format, error) {
-	s := treeScanner{lines: lines, found: make(properties, 0, 80)}
+// read reads the GGF or SGF game that begins on line, and says which it was.
+func (s *treeScanner) read(lines *lines, line string, wanted Format, defaults Defaults) (*Record, Format, error) {
+	*s = treeScanner{lines: lines, found: s.found[:0]}
 	s.text, _ = cutTreeStart(line)
 	err := s.scan()
 	if err == nil {
