@@ -43,7 +43,7 @@ func cutBoard(text string, variant board.Variant) (position board.Position, rest
 	return position.WithSide(colorOf(side, zero)), rest, nil
 }
 
-// What a byte can be on a board. The first three line up with board.Color.
+// What a byte can be on a board. The first three are in the order of board.Color.
 const (
 	blackCell = 1 + iota
 	whiteCell
@@ -152,7 +152,7 @@ func cutSide(text string) (side byte, rest string, ok bool) {
 			return 0, text, false
 		}
 		side, rest = field[0], field[1:]
-		if _, _, moveFollows := cutMove(rest); !moveFollows && rest != "" && (isLetter(rest[0]) || isDigit(rest[0]) || isCell(rest[0])) {
+		if rest != "" && (isAlphanumeric(rest[0]) || isCell(rest[0])) && !startsWithMove(rest) {
 			return 0, text, false
 		}
 	}

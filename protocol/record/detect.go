@@ -151,7 +151,7 @@ func likeMoves(text string) bool {
 	for text != "" {
 		var word string
 		_, text = span(text, func(c byte) bool { return !isLetter(c) })
-		word, text = span(text, func(c byte) bool { return isLetter(c) || isDigit(c) })
+		word, text = span(text, isAlphanumeric)
 		if opening && (len(word) == 2 && isDigit(word[1]) || startsWithMove(word)) {
 			return true
 		}

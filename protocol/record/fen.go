@@ -26,7 +26,7 @@ func fenRows(p board.Position, discs string) []string {
 	rows := make([]string, p.Size())
 	for row := range rows {
 		empties := 0
-		for col := range len(rows) {
+		for col := range int(p.Size()) {
 			color := p.At(board.SquareAt(col, row))
 			if color == board.Vacant {
 				empties++

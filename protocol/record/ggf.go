@@ -177,7 +177,7 @@ func ggfResult(result Result) string {
 	text := fmt.Sprintf("%+d.000", result.Score)
 	for letter, reason := range ggfReasons {
 		if reason == result.Reason {
-			text += ":" + letter
+			return text + ":" + letter
 		}
 	}
 	return text

@@ -173,7 +173,7 @@ func readJSON(lines *lines, line string, defaults Defaults) (*Record, error) {
 	}
 	var object anyJSON
 	err := json.Unmarshal(text, &object)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && syntax.Offset == int64(len(text)) && !strings.HasSuffix(line, "}") {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && int(syntax.Offset) == len(text) && !strings.HasSuffix(line, "}") {
 		return nil, cutOff(io.EOF, missingBrace)
 	}
 	// A row of solve --top has "moves" of another kind.
@@ -181,7 +181,8 @@ func readJSON(lines *lines, line string, defaults Defaults) (*Record, error) {
 		object.JSONGame, err = object.foreignGame()
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("the JSON field %q cannot be of type %s", strings.TrimPrefix(mismatch.Field, "JSONGame."), mismatch.Value)
+		field := strings.TrimPrefix(mismatch.Field, "JSONGame.")
+		return nil, fmt.Errorf("the JSON field %q cannot be of type %s", field, mismatch.Value)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("bad JSON: %w", err)

@@ -53,8 +53,7 @@ func (m *movetext) read(text string) (rest string) {
 		default:
 			text = m.readToken(text, spaced)
 		}
-		last := before[len(before)-len(text)-1]
-		spaced = !isLetter(last) && !isDigit(last)
+		spaced = !isAlphanumeric(before[len(before)-len(text)-1])
 	}
 	return text
 }
@@ -122,8 +121,9 @@ func (m *movetext) readNumber(text string) (rest string) {
 	token, rest := span(text, func(c byte) bool { return isDigit(c) || c == '-' || c == '+' || c == '/' })
 	number, err := strconv.Atoi(token)
 	result, isResult := parsePGNResult(token, m.record.Game.Start().Rules())
+	dotted := rest != "" && (rest[0] == '.' || rest[0] == ')') && (len(rest) == 1 || !isDigit(rest[1]))
 	switch {
-	case err == nil && isDigit(token[0]) && rest != "" && (rest[0] == '.' || rest[0] == ')') && (len(rest) == 1 || !isDigit(rest[1])):
+	case dotted && err == nil && isDigit(token[0]):
 		m.number = number
 		m.numbers++
 		return rest[1:]

@@ -20,7 +20,7 @@ var (
 
 const pgnTimeForfeit = "time forfeit"
 
-func isTagNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
+func isTagNameByte(c byte) bool { return isAlphanumeric(c) || c == '_' }
 
 func startsPGN(line string) bool {
 	rest, ok := strings.CutPrefix(line, "[")

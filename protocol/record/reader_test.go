@@ -145,7 +145,7 @@ func TestForcedFormat(t *testing.T) {
 func TestPipeIsAnsweredWithoutMoreInput(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		in, feed := io.Pipe()
-		defer feed.Close()
+		defer func() { _ = feed.Close() }()
 		reader := record.NewReader(in, "f", record.Auto, record.Defaults{})
 		answer := func(text string, within time.Duration) error {
 			go func() { _, _ = io.WriteString(feed, text) }()

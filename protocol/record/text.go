@@ -12,6 +12,8 @@ func isDigit(c byte) bool    { return c-'0' < 10 }
 func isLetter(c byte) bool   { return lower(c)-'a' < 26 }
 func isSpace(c byte) bool    { return c == ' ' || c-'\t' < 5 }
 
+func isAlphanumeric(c byte) bool { return isLetter(c) || isDigit(c) }
+
 // span splits text after its leading bytes that pass the test.
 func span(text string, test func(byte) bool) (head, rest string) {
 	i := 0

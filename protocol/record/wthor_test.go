@@ -67,7 +67,7 @@ func TestWTHORNames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer reader.Close()
+	defer func() { _ = reader.Close() }()
 	r, err := reader.Read()
 	if err != nil {
 		t.Fatal(err)
