@@ -73,7 +73,9 @@ func Backwards(ctx context.Context, s Searcher, g *game.Game, limits engine.Limi
 }
 
 // compare scores the best move and the given one, to which reply is the best answer.
-func compare(ctx context.Context, s Searcher, req engine.Request, move board.Square, reply engine.Line) (best, played engine.Line, err error) {
+func compare(
+	ctx context.Context, s Searcher, req engine.Request, move board.Square, reply engine.Line,
+) (best, played engine.Line, err error) {
 	forced := move != board.NoMove && len(req.Position.Moves()) <= 1
 	played = engine.Line{Move: move, Score: -reply.Score, Proof: reply.Proof, PV: append([]board.Square{move}, reply.PV...)}
 	if forced {
@@ -92,15 +94,14 @@ func compare(ctx context.Context, s Searcher, req engine.Request, move board.Squ
 	case best.Proof != engine.Exact || reply.Proof != engine.Exact:
 		// Estimates compare fairly only at one depth.
 		req.Only, req.Limits.Depth = []board.Square{move}, result.Depth
-		if best.Proof == engine.Exact {
-			req.Goal = engine.ExactScore
-		}
 		if result, err = s.Search(ctx, req, nil); err != nil {
 			return best, played, err
 		}
 		played = result.Best()
 	}
-	if played.Score >= best.Score {
+	if best.Proof == engine.Exact && played.Proof != engine.Exact {
+		played.Score = min(played.Score, best.Score) // no estimate outweighs a proof
+	} else if played.Score >= best.Score {
 		best = played
 	}
 	return best, played, nil
