@@ -31,6 +31,8 @@ func commands() []command {
 		{"bench", "", "Time a fixed workload of searches and solves", runBench},
 
 		// Playing and reviewing.
+		{"play", "", "Play a game against the engine in the terminal", runPlay},
+		{"analyze", "[FILE...]", "Review games move by move", runAnalyze},
 
 		// Matches.
 		{"match", "[JOURNAL...]", "Play two engines against each other", runMatch},
