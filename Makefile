@@ -2,8 +2,8 @@
 VERSION ?= $(patsubst v%,%,$(shell git describe --tags --always --dirty 2>/dev/null || echo devel))
 TARGETS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-LINT_VERSION = v2.15.0
-LINT ?= $(CURDIR)/bin/golangci-lint-$(LINT_VERSION)/golangci-lint
+LINTER_VERSION = v2.15.0
+LINTER ?= $(CURDIR)/bin/golangci-lint-$(LINTER_VERSION)/golangci-lint
 
 BUILD_FLAGS = -ldflags '-X main.release=$(VERSION)'
 SHA256SUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
@@ -22,14 +22,14 @@ test-emulated: build
 	qemu-x86_64 -cpu Nehalem bin/outflank --version | grep plain
 	qemu-x86_64 -cpu Nehalem bin/outflank solve --variant anti tests/testdata/expected/anti-8x8.obf
 
-lint: $(LINT)
+lint: $(LINTER)
 	go vet ./...
-	$(LINT) run ./...
-	cd gen && go vet ./... && $(LINT) run ./...
+	$(LINTER) run ./...
+	cd gen && go vet ./... && $(LINTER) run ./...
 
 # The linter is installed by version, which keeps its dependencies out of go.mod.
-$(LINT):
-	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+$(LINTER):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
 
 generate:
 	cd gen && go run .
