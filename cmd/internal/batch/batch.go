@@ -6,6 +6,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"sync"
@@ -54,11 +55,9 @@ func (l Loop[Job, Answer]) share(together bool) (int, engine.Options) {
 	if together {
 		return 1, opts
 	}
-	engines := max(opts.Threads, 1)
-	if opts.HashMB > 0 {
-		engines = min(engines, opts.HashMB)
-	}
-	opts.Threads, opts.HashMB = 1, opts.HashMB/engines
+	hashMB := cmp.Or(opts.HashMB, engine.DefaultHashMB)
+	engines := min(max(opts.Threads, 1), hashMB)
+	opts.Threads, opts.HashMB = 1, hashMB/engines
 	return engines, opts
 }
 
