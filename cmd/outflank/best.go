@@ -9,7 +9,7 @@ import (
 
 func runBest(ctx context.Context, c *call) error {
 	c.details = problemDetails + "\nWithout a limit, each gets one second. The book is never used."
-	limits := c.addLimitFlags()
+	limits, level := c.addLimitFlags(), c.addLevelFlag(fullStrength)
 	problems := c.addProblemFlags()
 	if err := c.parse(); err != nil {
 		return err
@@ -17,5 +17,5 @@ func runBest(ctx context.Context, c *call) error {
 	if *limits == (engine.Limits{}) {
 		limits.MoveTime = engine.DefaultMoveTime
 	}
-	return problems.answer(ctx, c, problem.Question{Request: engine.Request{Limits: *limits}})
+	return problems.answer(ctx, c, problem.Question{Request: engine.Request{Limits: *limits, Level: *level}})
 }

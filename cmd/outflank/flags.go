@@ -59,7 +59,7 @@ func (c *call) addEngineFlags(defaults engine.Options) *engineFlags {
 }
 
 func (f *engineFlags) options() engine.Options {
-	return engine.Options{Threads: f.threads, HashMB: f.hashMB}
+	return engine.Options{Threads: f.threads, HashMB: f.hashMB, Seed: *f.seed}
 }
 
 // open returns an engine, which the caller closes.
