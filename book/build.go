@@ -77,7 +77,7 @@ func (d *Draft) Grow(ctx context.Context, opts Build) error {
 		return err
 	}
 	b := newBuilder(d, opts)
-	tasks := []task{b.addAll([]board.Position{stored(b.Root)})}
+	tasks := []task{b.addAll([]board.Position{pastPass(b.Root)})}
 	for len(tasks) > 0 && d.Len() < b.Positions {
 		if err := b.round(ctx, tasks); err != nil {
 			return err
@@ -96,7 +96,7 @@ func (b *builder) cheapestLines() (tasks []task) {
 	limit := frontier[len(frontier)-1].cost + lookAhead
 	slices.SortFunc(frontier, func(a, b route) int { return cmp.Compare(a.path, b.path) })
 	for _, r := range frontier {
-		tasks = append(tasks, b.deviate(b.entries[r.at], r.cost, limit))
+		tasks = append(tasks, b.deviate(r, limit))
 	}
 	return tasks
 }
@@ -106,17 +106,18 @@ func (b *builder) roundSize() int {
 	return min(max(b.Len()/roundShare, 2*len(b.Searchers)), most*len(b.Searchers))
 }
 
-// deviate returns the task of leaving the book at e by the best move, which
-// was planned to cost so much, and then following the best line.
-func (b *builder) deviate(e entry, cost, limit engine.Score) task {
+// deviate returns the task of leaving the book at the end of a route by the
+// best move, unless that proves dearer than limit, and following the best line.
+func (b *builder) deviate(r route, limit engine.Score) task {
 	return func(ctx context.Context, s Searcher) (err error) {
-		p := e.position(b.rules)
+		p := r.end
+		e, _ := b.find(keyOf(p))
 		if b.needsLeaf(e) && !b.full() {
 			old := e
 			if e, err = b.record(ctx, s, p); err != nil {
 				return err
 			}
-			if cost+stepCost(old, e.leafValue)-stepCost(old, b.exitValue(old)) > limit {
+			if r.cost+stepCost(old, e.leafValue)-stepCost(old, b.exitValue(old)) > limit {
 				return nil
 			}
 		}
@@ -124,7 +125,7 @@ func (b *builder) deviate(e entry, cost, limit engine.Score) task {
 			if e.leaf == board.NoMove || !b.goesOn(p) {
 				break
 			}
-			if p = after(p, e.leaf); !b.claim(p) {
+			if p = after(p, e.leafIn(p)); !b.claim(p) {
 				break
 			}
 			if e, err = b.record(ctx, s, p); err != nil {
@@ -145,13 +146,15 @@ func (d *Draft) AddGames(ctx context.Context, games []*game.Game, opts Build) er
 			return err
 		}
 		for _, p := range b.opening(g) {
-			played[p.Board()]++
+			played[keyOf(p)]++
 		}
 	}
+	// Games that begin alike go together, to share the table.
+	byMoves := func(a, b *game.Game) int { return slices.Compare(a.Moves(), b.Moves()) }
 	var tasks []task
-	for _, g := range games {
+	for _, g := range slices.SortedFunc(slices.Values(games), byMoves) {
 		line := b.opening(g)
-		if rare := slices.IndexFunc(line, func(p board.Position) bool { return played[p.Board()] < b.MinGames }); rare >= 0 {
+		if rare := slices.IndexFunc(line, func(p board.Position) bool { return played[keyOf(p)] < b.MinGames }); rare >= 0 {
 			line = line[:rare]
 		}
 		tasks = append(tasks, b.addAll(line))
@@ -166,13 +169,12 @@ func (d *Draft) AddGames(ctx context.Context, games []*game.Game, opts Build) er
 	return nil
 }
 
-// opening returns the stored positions of a game that the build covers.
+// opening returns the positions of a game that the build covers.
 func (b *builder) opening(g *game.Game) (line []board.Position) {
 	for _, p := range g.Positions() {
 		if p.MustPass() || ply(p) > b.Plies {
 			continue
 		}
-		p = stored(p)
 		if line = append(line, p); !b.goesOn(p) {
 			break
 		}
@@ -195,7 +197,7 @@ func (b *builder) addAll(positions []board.Position) task {
 	}
 }
 
-// goesOn reports whether this build adds moves in the stored position p.
+// goesOn reports whether this build adds moves in p.
 func (b *builder) goesOn(p board.Position) bool {
 	if ply(p) >= b.Plies {
 		return false
@@ -203,7 +205,7 @@ func (b *builder) goesOn(p board.Position) bool {
 	if b.Shards <= 1 || ply(p) != ply(b.Root)+shardPlies {
 		return true
 	}
-	key := header{rules: b.rules}.appendEntry(nil, entry{key: p.Board()})
+	key := header{rules: b.rules}.appendEntry(nil, entry{key: keyOf(p)})
 	return int(crc32.ChecksumIEEE(key)>>1)%b.Shards == b.Shard-1
 }
 
@@ -232,15 +234,16 @@ func (b *builder) round(ctx context.Context, tasks []task) error {
 	return b.AfterRound()
 }
 
-// claim reports whether the caller is to add the stored position p: the book
+// claim reports whether the caller is to add p: the book
 // has room, and neither has p nor is about to get it from another task.
 func (b *builder) claim(p board.Position) bool {
+	key := keyOf(p)
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if _, inBook := b.locate(p.Board()); inBook || b.claimed[p.Board()] || b.Len()+len(b.claimed) >= b.Positions {
+	if _, inBook := b.locate(key); inBook || b.claimed[key] || b.Len()+len(b.claimed) >= b.Positions {
 		return false
 	}
-	b.claimed[p.Board()] = true
+	b.claimed[key] = true
 	return true
 }
 
@@ -250,7 +253,7 @@ func (b *builder) full() bool {
 	return b.Len()+len(b.claimed) >= b.Positions
 }
 
-// record searches the stored position p, and keeps the entry for the round's end.
+// record searches p, and keeps the entry for the round's end.
 func (b *builder) record(ctx context.Context, s Searcher, p board.Position) (entry, error) {
 	e, err := b.search(ctx, s, p, b.Depth)
 	if err == nil {

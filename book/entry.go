@@ -11,6 +11,8 @@ import (
 // value is an engine.Score as it is stored.
 type value int16
 
+func discs(n int) value { return value(n) * value(engine.Disc) }
+
 // entry is what a book knows of one position. It holds no links: the moves
 // that stay in the book are found by playing each one and looking up the result.
 type entry struct {
@@ -44,20 +46,37 @@ func compareBits(a, b board.Bits) int {
 	return cmp.Compare(a.Lo, b.Lo)
 }
 
-// stored returns the position that stands for p in a book: canonical, and
-// after the pass if there must be one.
-func stored(p board.Position) board.Position {
+// pastPass returns p, after the pass if there must be one.
+func pastPass(p board.Position) board.Position {
 	if p.MustPass() {
-		p = p.WithSide(p.Side().Other())
+		return p.WithSide(p.Side().Other())
 	}
-	p, _ = p.Canonical()
 	return p
 }
 
-// after returns the stored position that a legal move leads to.
+// after returns the position that a legal move leads to, past any pass.
 func after(p board.Position, move board.Square) board.Position {
 	next, _ := p.Play(move) // the move is legal
-	return stored(next)
+	return pastPass(next)
+}
+
+// keyOf returns the key of a position whose mover does not have to pass.
+func keyOf(p board.Position) board.Board {
+	canonical, _ := p.Canonical()
+	return canonical.Board()
+}
+
+// newEntry returns the entry of a position whose mover does not have to pass.
+// Its leaf is in the orientation of p.
+func newEntry(p board.Position, v, leafValue value, leaf board.Square, depth uint8) entry {
+	canonical, turn := p.Canonical()
+	return entry{canonical.Board(), v, leafValue, turn.Square(p.Size(), leaf), depth}
+}
+
+// leafIn returns the leaf in the orientation of p, which is e's position.
+func (e entry) leafIn(p board.Position) board.Square {
+	_, turn := p.Canonical()
+	return turn.Inverse().Square(p.Size(), e.leaf)
 }
 
 // seenFrom turns the value of next into one for the side to move in p.
@@ -88,26 +107,25 @@ type index interface {
 
 // listMoves returns the book moves in p, best first, and p's stored value.
 func listMoves(book index, p board.Position) ([]Move, value) {
-	at := stored(p)
-	e, ok := book.find(at.Board())
+	e, ok := book.find(keyOf(pastPass(p)))
 	if !ok {
 		return nil, 0
 	}
 	if p.MustPass() {
 		return []Move{{board.Pass, engine.Score(-e.value), int(e.depth)}}, -e.value
 	}
-	// The leaf is matched by where it leads, which finds it in any
-	// orientation, and finds its twins in a symmetric position.
+	// Matching the leaf by where it leads finds its twins in a symmetric position.
 	var leafKey board.Board
 	if e.leaf != board.NoMove {
-		leafKey = after(at, e.leaf).Board()
+		leafKey = keyOf(after(p, e.leafIn(p)))
 	}
 	var moves []Move
 	for _, square := range p.Moves() {
 		next := after(p, square)
-		if child, ok := book.find(next.Board()); ok {
+		key := keyOf(next)
+		if child, ok := book.find(key); ok {
 			moves = append(moves, Move{square, engine.Score(child.value.seenFrom(p, next)), int(child.depth)})
-		} else if next.Board() == leafKey {
+		} else if key == leafKey {
 			moves = append(moves, Move{square, engine.Score(e.leafValue), int(e.depth)})
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"hash/crc32"
 	"math"
 
-	"outflank/engine"
 	"outflank/engine/board"
 )
 
@@ -112,7 +111,7 @@ func (h header) entryAt(block []byte, i int) (e entry) {
 }
 
 // maxValue is the value of winning every square.
-func maxValue(size board.Size) value { return value(size.Cells()) * value(engine.Disc) }
+func maxValue(size board.Size) value { return discs(size.Cells()) }
 
 // validate refuses an entry that no search can have given.
 func (e entry) validate(rules board.Rules) error {

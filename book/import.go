@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 
-	"outflank/engine"
 	"outflank/engine/board"
 )
 
@@ -130,7 +129,7 @@ func readEgaroucid(in *bufio.Reader) (f foreignEntry, err error) {
 	return f, nil
 }
 
-func isForeignValue(discs int) bool { return -foreignMaxValue <= discs && discs <= foreignMaxValue }
+func isForeignValue(n int) bool { return -foreignMaxValue <= n && n <= foreignMaxValue }
 
 func (d *Draft) addForeign(f foreignEntry) error {
 	if f.unvalued {
@@ -140,13 +139,12 @@ func (d *Draft) addForeign(f foreignEntry) error {
 		return fmt.Errorf("%w: its value is %d", errCorrupt, f.value)
 	}
 	p := board.NewPosition(d.rules, board.Board{Own: board.Bits{Lo: f.own}, Opp: board.Bits{Lo: f.opp}}, board.Black)
-	at := stored(p)
-	e := entry{key: at.Board(), value: value(engine.Score(f.value)*engine.Disc).seenFrom(at, p), leaf: board.NoMove, depth: f.level}
+	leaf, leafValue := board.NoMove, value(0)
 	if f.leaf < foreignPass && isForeignValue(f.leafValue) {
-		_, turn := p.Canonical()
-		e.leaf = turn.Square(board.Size8, board.Size8.Square(board.Cell(f.leaf)))
-		e.leafValue = value(engine.Score(f.leafValue) * engine.Disc)
+		leaf, leafValue = board.Size8.Square(board.Cell(f.leaf)), discs(f.leafValue)
 	}
+	at := pastPass(p)
+	e := newEntry(at, discs(f.value).seenFrom(at, p), leafValue, leaf, f.level)
 	if err := e.validate(d.rules); err != nil {
 		return fmt.Errorf("%w: %w", errCorrupt, err)
 	}

@@ -28,8 +28,8 @@ var (
 const d6 = 43
 
 func edaxBook() []byte {
-	position := func(discs [2]uint64, value int16, links int, moves ...int8) []byte {
-		return pack(discs, [4]uint32{}, [3]int16{value, -64, 64}, uint8(links), uint8(21), moves)
+	position := func(sides [2]uint64, value int16, links int, moves ...int8) []byte {
+		return pack(sides, [4]uint32{}, [3]int16{value, -64, 64}, uint8(links), uint8(21), moves)
 	}
 	return slices.Concat(pack([]byte("XADEKOOB\x04\x06"), [28]byte{}, int32(3)),
 		position(f5Discs, 2, 0, 2, d6),
@@ -38,8 +38,8 @@ func edaxBook() []byte {
 }
 
 func egaroucidBook() []byte {
-	position := func(discs [2]uint64, value, leafValue, leaf int8) []byte {
-		return pack(discs, value, int8(21), uint32(1), leafValue, leaf, int8(21))
+	position := func(sides [2]uint64, value, leafValue, leaf int8) []byte {
+		return pack(sides, value, int8(21), uint32(1), leafValue, leaf, int8(21))
 	}
 	return slices.Concat(pack([]byte("DICUORAGE\x03"), int32(4)),
 		position(startDiscs, -2, -126, 125),

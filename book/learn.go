@@ -41,8 +41,7 @@ func (b *Book) Learn(ctx context.Context, g *game.Game, s Searcher, depth int) e
 	}
 	var searched []entry
 	for _, p := range g.Positions() {
-		p = stored(p)
-		if e, ok := d.find(p.Board()); ply(p) > learnedPlies || ok && e.leaf != board.NoMove {
+		if e, ok := d.find(keyOf(p)); p.MustPass() || ply(p) > learnedPlies || ok && e.leaf != board.NoMove {
 			continue
 		}
 		e, err := d.search(ctx, s, p, max(depth, 1))

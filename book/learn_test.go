@@ -31,7 +31,7 @@ func TestEnginesLearnIntoOneFile(t *testing.T) {
 	d := must(Load(path))
 	for _, g := range games {
 		for _, p := range g.Positions()[:learnedPlies] {
-			if _, ok := d.find(stored(p).Board()); !ok {
+			if _, ok := d.find(keyOf(pastPass(p))); !ok {
 				t.Fatalf("the file lacks %s", p)
 			}
 		}

@@ -13,9 +13,9 @@ func Name(p board.Position) string {
 	if p.Rules() != board.Othello() {
 		return ""
 	}
-	key := stored(p).Board()
+	key := keyOf(p)
 	for _, o := range openings {
-		if len(o.moves) == 2*ply(p) && stored(o.position()).Board() == key {
+		if len(o.moves) == 2*ply(p) && keyOf(o.position()) == key {
 			return o.name
 		}
 	}

@@ -23,36 +23,34 @@ type route struct {
 	cost engine.Score
 	// path spells the moves, so that sorting by it puts related work together.
 	path string
-	// at is the place of the position's entry.
-	at int
+	// end is the position as these moves leave it. Searching it so, and not
+	// in the book's orientation, finds what related searches left in the table.
+	end board.Position
 }
 
 // frontier returns the positions at which the book can grow, cheapest first.
 // The cost of each includes the move that will be added there.
 func (b *builder) frontier() []route {
-	routes := map[int]route{}
-	if at, ok := b.locate(stored(b.Root).Board()); ok {
-		routes[at] = route{at: at}
-	}
+	root := pastPass(b.Root)
+	routes := map[board.Board]route{keyOf(root): {end: root}}
 	var frontier []route
-	for at, e := range b.entries { // a position comes before those it leads to
-		r, reached := routes[at]
-		p := e.position(b.rules)
-		if !reached || !b.goesOn(p) {
+	for _, e := range b.entries { // a position comes before those it leads to
+		r, reached := routes[e.key]
+		delete(routes, e.key)
+		if !reached || !b.goesOn(r.end) {
 			continue
 		}
-		delete(routes, at)
 		open := false
-		for _, move := range p.Moves() {
-			next := after(p, move)
-			to, inBook := b.locate(next.Board())
+		for _, move := range r.end.Moves() {
+			next := after(r.end, move)
+			child, inBook := b.find(keyOf(next))
 			if !inBook {
 				open = true
 				continue
 			}
-			cost := r.cost + stepCost(e, b.entries[to].value.seenFrom(p, next))
-			if known, ok := routes[to]; !ok || cost < known.cost {
-				routes[to] = route{cost, r.path + string(rune(move)), to}
+			cost := r.cost + stepCost(e, child.value.seenFrom(r.end, next))
+			if known, ok := routes[child.key]; !ok || cost < known.cost {
+				routes[child.key] = route{cost, r.path + string(rune(move)), next}
 			}
 		}
 		if open {
@@ -83,6 +81,6 @@ func (d *Draft) needsLeaf(e entry) bool {
 	if e.leaf == board.NoMove {
 		return true
 	}
-	_, spent := d.locate(after(e.position(d.rules), e.leaf).Board())
+	_, spent := d.locate(keyOf(after(e.position(d.rules), e.leaf)))
 	return spent
 }

@@ -1,6 +1,7 @@
 package book
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -19,7 +20,7 @@ type Searcher interface {
 func (d *Draft) exits(p board.Position) []board.Square {
 	var seen []board.Board
 	return slices.DeleteFunc(p.Moves(), func(move board.Square) bool {
-		key := after(p, move).Board()
+		key := keyOf(after(p, move))
 		if _, inBook := d.locate(key); inBook || slices.Contains(seen, key) {
 			return true
 		}
@@ -28,27 +29,22 @@ func (d *Draft) exits(p board.Position) []board.Square {
 	})
 }
 
-// search makes the entry for a stored position by finding its leaf. Moves that
-// stay in the book have better values already, and are left out.
+// search makes the entry of a position whose mover does not have to pass, by
+// finding its leaf. Moves that stay in the book have their values already, and
+// are left out.
 func (d *Draft) search(ctx context.Context, s Searcher, p board.Position, depth int) (entry, error) {
-	e := entry{key: p.Board(), leaf: board.NoMove, depth: uint8(min(depth, math.MaxUint8))}
+	best := engine.Line{Move: board.NoMove}
 	if p.Over() {
-		e.value = value(p.FinalScore(p.Side())) * value(engine.Disc)
-		return e, nil
-	}
-	exits := d.exits(p)
-	if len(exits) == 0 {
-		return e, nil
-	}
-	result, err := s.Search(ctx, engine.Request{Position: p, Only: exits, Limits: engine.Limits{Depth: depth}}, nil)
-	if err != nil {
-		return e, err
-	}
-	if ctx.Err() != nil {
-		return e, ctx.Err() // the search fell short of its depth
+		best.Score = engine.Score(discs(p.FinalScore(p.Side())))
+	} else if exits := d.exits(p); len(exits) > 0 {
+		result, err := s.Search(ctx, engine.Request{Position: p, Only: exits, Limits: engine.Limits{Depth: depth}}, nil)
+		// A search that was cut short has not reached its depth.
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return entry{}, err
+		}
+		best = result.Best()
 	}
 	limit := engine.Score(maxValue(p.Size()))
-	e.leaf, e.leafValue = result.Best().Move, value(min(max(result.Best().Score, -limit), limit))
-	e.value = e.leafValue
-	return e, nil
+	v := value(min(max(best.Score, -limit), limit))
+	return newEntry(p, v, v, best.Move, uint8(min(depth, math.MaxUint8))), nil
 }
