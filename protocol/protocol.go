@@ -33,15 +33,17 @@ const (
 
 var dialectNames = []string{"auto", "ugi", "gtp", "nboard", "edax"}
 
-// String returns the name that ParseDialect reads.
+// String returns the dialect's name.
 func (d Dialect) String() string { return dialectNames[d] }
 
-// ParseDialect reads a dialect's name in any letter case.
+// ParseDialect reads a name in any letter case. It refuses Edax's, which comes
+// with a command line of its own.
 func ParseDialect(name string) (Dialect, error) {
-	if i := slices.Index(dialectNames, strings.ToLower(name)); i >= 0 {
+	names := dialectNames[:Edax]
+	if i := slices.Index(names, strings.ToLower(name)); i >= 0 {
 		return Dialect(i), nil
 	}
-	return Auto, fmt.Errorf("unknown protocol %q: want one of %s", name, strings.Join(dialectNames, ", "))
+	return Auto, fmt.Errorf("unknown protocol %q: want one of %s", name, strings.Join(names, ", "))
 }
 
 // Config says how to talk and how to play.

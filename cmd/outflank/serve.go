@@ -6,7 +6,6 @@ import (
 	"outflank/engine"
 	"outflank/protocol"
 	"outflank/protocol/driver"
-	"outflank/protocol/edax"
 	"outflank/protocol/gtp"
 )
 
@@ -16,11 +15,11 @@ At a shell, type "help". Limits given here hold for every move, beside any that 
 UGI plays without the book unless --book or the option OwnBook asks for it.`
 
 func runServe(ctx context.Context, c *call) error {
-	config := protocol.Config{Options: driver.DefaultOptions(), Console: edax.DefaultSettings(), Stderr: c.stderr}
+	config := protocol.Config{Options: driver.DefaultOptions()}
 	opts := &config.Options
 	c.details = serveDetails
 	c.flags.Var(newValue(&config.Dialect, protocol.ParseDialect), "protocol",
-		"speak `PROTOCOL` ugi, gtp, nboard or edax, whatever the first line is")
+		"speak `PROTOCOL` ugi, gtp or nboard, whatever the first line is")
 	search := c.addEngineFlags(engine.Options{Threads: opts.Threads, HashMB: opts.HashMB})
 	level, limits, top := c.addLevelFlag(opts.Level), c.addLimitFlags(), c.addTopFlag()
 	limits.Overhead = opts.Limits.Overhead

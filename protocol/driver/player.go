@@ -47,7 +47,7 @@ func (p *player) configure(opts Options) (err error) {
 }
 
 func (o Options) engine() engine.Options {
-	return engine.Options{Threads: o.Threads, HashMB: o.HashMB}
+	return engine.Options{Threads: o.Threads, HashMB: o.HashMB, Seed: o.Seed}
 }
 
 func (p *player) closeBook() {

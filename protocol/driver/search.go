@@ -70,7 +70,7 @@ func (c Choice) Move() board.Square { return c.Best().Move }
 func (d *Driver) Choose(ctx context.Context, limits engine.Limits, report func(engine.Result)) (choice Choice, err error) {
 	position := d.Game.Position()
 	if choice = d.chooseFromBook(); !choice.FromBook {
-		req := engine.Request{Position: position, Limits: d.Bound(limits), Top: d.opts.Top}
+		req := engine.Request{Position: position, Limits: d.Bound(limits), Top: d.opts.Top, Level: d.opts.Level}
 		if choice.Result, err = d.Search(ctx, req, report); err != nil {
 			return choice, err
 		}

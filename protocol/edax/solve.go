@@ -85,7 +85,9 @@ func (s *solver) solve(ctx context.Context, problem *record.Record) error {
 	var report func(engine.Result)
 	if s.verbosity > 1 {
 		s.d.Printf("\n*** problem # %d ***\n\n%s\n%s%s", s.problems, problemDiagram(position), header, solveRule)
-		report = func(r engine.Result) { s.d.Print(s.row(position.Side(), r, r.Best()) + "\n") }
+		if !position.Over() {
+			report = func(r engine.Result) { s.d.Print(s.row(position.Side(), r, r.Best()) + "\n") }
+		}
 	}
 	result, err := s.d.Search(ctx, s.request(position), report)
 	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
