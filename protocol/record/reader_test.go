@@ -22,6 +22,7 @@ var twoGames = map[string]string{
 	"transcript": "f5d6\nd3c3\n",
 	"csv":        "game_id,winner,moves\n1,1,f5d6\n2,-1,d3c3\n",
 	"numbered":   "1. f5 d6\n1. d3 c3\n",
+	"listed":     "1. f5d6\n2. d3c3\n",
 	"boards":     initial + ";f5d6\n" + initial + " d3c3\n",
 	"ggf":        "2 (;GM[Othello]TY[s8]B[f5]W[d6];) (;GM[Othello]TY[s8]\nB[d3]W[c3];)\n",
 	"sgf":        "(;FF[4]GM[2]\n;B[f5]\n;W[d6])\n(;FF[4]GM[2];B[d3];W[c3])\n",

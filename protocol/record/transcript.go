@@ -58,15 +58,25 @@ func readAfterBoard(start board.Position, text string) (*Record, error) {
 	if err := record.readScores(text); err != nil {
 		return nil, err
 	}
-	if len(record.Expected) > 0 && record.Expected[0].Move != board.NoMove || strings.Contains(text, ":") && !startsWithMoves(text) {
-		return record, nil
-	}
 	text, _ = cutPrefixFold(skipSpace(text), "moves")
-	if !likeMoves(text) && strings.Trim(text, "; ") != "--" {
+	if len(record.Expected) > 0 && record.Expected[0].Move != board.NoMove || !holdsGame(text) {
 		return record, nil
 	}
 	record.Expected = nil
 	return readMoves(record, text)
+}
+
+// holdsGame tells the moves played from a board from notes on it.
+func holdsGame(text string) bool {
+	_, text = span(text, isScoreSeparator)
+	if _, rest, ok := cutSquare(text); ok {
+		// A lone move with a number is a best move and its value.
+		_, rest = span(rest, func(c byte) bool { return c == ':' || isScoreSeparator(c) })
+		word, _ := span(rest, func(c byte) bool { return !isScoreSeparator(c) })
+		_, isValue := parseNumber(word)
+		return !isValue || strings.HasSuffix(word, ".")
+	}
+	return text == "--" || startsWithMoves(text) || likeMoves(text) && !strings.Contains(text, ":")
 }
 
 // startsWithMoves reports whether text opens with two moves run together.
@@ -96,7 +106,8 @@ func readMoveList(lines *lines, line string, start board.Position) (*Record, err
 		return nil, notARecord(line)
 	}
 	// In "1. f5d6c3", the number counts games.
-	if m.numbers > 0 && len(m.record.Game.Moves()) <= 2*m.numbers {
+	_, afterNumber := span(line, func(c byte) bool { return !isLetter(c) })
+	if m.numbers > 1 || m.numbers == 1 && len(m.record.Game.Moves()) <= 2 && !startsWithMoves(afterNumber) {
 		m.readNumberedLines(lines, line)
 	} else if m.fault != nil {
 		if field, ok := movesField(line); ok {
@@ -138,7 +149,8 @@ func (m *movetext) continuesOn(line string) bool {
 	}
 	for word := range strings.FieldsSeq(line) {
 		if digits, rest := span(word, isDigit); digits != "" && strings.IndexAny(rest, ".)") == 0 {
-			return digits == strconv.Itoa(m.number+1) || digits == strconv.Itoa(m.number) && strings.HasPrefix(rest, "..")
+			number, _ := strconv.Atoi(digits)
+			return number == m.number+1 || number == m.number && strings.HasPrefix(rest, "..")
 		}
 	}
 	start := m.record.Game.Start()
@@ -152,7 +164,7 @@ func (m *movetext) continuesOn(line string) bool {
 
 // movesField finds the moves in a table's row that also has names.
 func movesField(line string) (moves string, ok bool) {
-	for field := range strings.FieldsFuncSeq(line, isFieldSeparator) {
+	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ':' || isFieldSeparator(r) }) {
 		if likeMoves(field) {
 			if moves != "" || !startsWithMoves(field) {
 				return "", false
