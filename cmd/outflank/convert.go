@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"outflank/engine/board"
 	"outflank/engine/game"
@@ -40,6 +41,10 @@ func runConvert(ctx context.Context, c *call) error {
 	if writer.Assumed = input.rules().Variant; writer.Assumed != board.Standard && !format.HoldsVariant() {
 		fmt.Fprintf(c.stderr, "outflank: %s cannot say that the variant is %s: read it with --variant %[2]s\n", format, writer.Assumed)
 	}
+
+	// Only one record is ever live, so the usual pace would collect every few hundred games.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(256 << 20)
 
 	skipped, onePosition := 0, c.flags.Changed("empties")
 	for r, err := range input.records(ctx) {
