@@ -155,7 +155,8 @@ func (r *referee) playMove(b *bout, side board.Color) error {
 	}
 	move, note, err := b.engines[side].Think(b.record.Game, b.clocks, limit)
 	b.wall[side] += note.Time
-	b.clocks[side].Spend(note.Time) // Think has enforced the limit
+	// A clock may go below zero, or the margin would be a gift on every move.
+	b.clocks[side].Left += b.clocks[side].Increment - note.Time
 	if err == nil {
 		err = b.record.Game.Play(move)
 	}

@@ -2,7 +2,6 @@ package client
 
 import (
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
@@ -30,9 +29,9 @@ func treeTime(pid string) (total time.Duration) {
 			total += time.Duration(ticks) * clockTick
 		}
 	}
-	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
-	for _, list := range lists {
-		children, _ := os.ReadFile(list)
+	threads, _ := os.ReadDir("/proc/" + pid + "/task")
+	for _, thread := range threads {
+		children, _ := os.ReadFile("/proc/" + pid + "/task/" + thread.Name() + "/children")
 		for child := range strings.FieldsSeq(string(children)) {
 			total += treeTime(child)
 		}

@@ -149,7 +149,7 @@ func (c *gtp) think(g *game.Game, clocks Clocks, limit time.Duration) (string, e
 	side := c.side
 	c.known, c.side = len(g.Moves())+1, side.Other() // genmove plays its move
 	if clock := clocks[side]; clock.Running && slices.Contains(c.commands, "time_left") {
-		if err := c.suggest(limit, "time_left %s %d 0", side, clock.Left/time.Second); err != nil {
+		if err := c.suggest(limit, "time_left %s %d 0", side, max(clock.Left, 0)/time.Second); err != nil {
 			return "", err
 		}
 	}

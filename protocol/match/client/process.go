@@ -82,7 +82,7 @@ func closeAll(pipes ...*os.File) {
 // Reading on the caller's goroutine keeps a move's overhead to two system calls.
 func (p *process) ask(request string, limit time.Duration, handle func(line string) (done bool, err error)) error {
 	began := time.Now()
-	defer func() { p.took = time.Since(began) }()
+	defer func() { p.took = time.Since(began).Round(time.Microsecond) }()
 	watchdog := time.AfterFunc(limit, p.kill)
 	p.quota.N = maxAnswerBytes
 	p.send(request)
