@@ -5,6 +5,9 @@ TARGETS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windo
 LINTER_VERSION = v2.15.0
 LINTER ?= $(CURDIR)/bin/golangci-lint-$(LINTER_VERSION)/golangci-lint
 
+# Without cgo the binary is static, and runs on any system of its kind.
+export CGO_ENABLED = 0
+
 BUILD_FLAGS = -ldflags '-X main.release=$(VERSION)'
 SHA256SUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
@@ -45,9 +48,9 @@ dist:
 
 archive-%: NAME = outflank-$(VERSION)-$*
 archive-%:
-	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
+	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
 		go build -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o dist/$(NAME)/ ./cmd/outflank
-	cp -R LICENSE *.md docs dist/$(NAME)/
+	cp -R LICENSE $(wildcard *.md) docs dist/$(NAME)/
 	cd dist && $(if $(filter windows-%,$*),zip -qr $(NAME).zip,tar -czf $(NAME).tar.gz) $(NAME)
 	rm -r dist/$(NAME)
 

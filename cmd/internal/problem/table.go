@@ -16,7 +16,7 @@ import (
 type Table struct{ Question }
 
 // shownMoves keeps a row within 120 columns.
-const shownMoves = 18
+const shownMoves = 16
 
 func appendTableRow(out []byte, place, empties, depth, move, score, nodes, seconds, pv string) []byte {
 	out = fmt.Appendf(out, "%6s %7s %7s  %-4s %6s %15s %9s  %s", place, empties, depth, move, score, nodes, seconds, pv)
