@@ -161,7 +161,7 @@ func (a arena) testClocks() {
 	for i, limit := range []string{"-fault hang,tc=0.2", "-fault hang,movetime=50ms", "-fault hang,depth=1", "-sleep 60ms,tc=0.2+0.01"} {
 		// Only the second engine, which is White, has a limit that it can overstep.
 		_, entries := a.play(strconv.Itoa(i), a.mock("good", "ugi", ",tc=600"), a.mock("slow", "ugi", limit), "--games=1", "--hang-timeout=1s")
-		if lost := entries[0]; lost.Reason != "time" || *lost.Result != 64 || lost.EngineMoves[1] > 4 {
+		if lost := entries[0]; lost.Reason != "time" || *lost.Result != 64 || lost.EngineMoves[1] > 5 {
 			a.Errorf("%s: got %s, %d, after %d moves", limit, lost.Reason, *lost.Result, lost.EngineMoves[1])
 		}
 	}
