@@ -66,6 +66,16 @@ func TestBatchIsTheSameOnAnyThreads(t *testing.T) {
 	}
 }
 
+func TestSeedRepeatsALevel(t *testing.T) {
+	t.Parallel()
+	play := func(seed string) []batchRow {
+		return runBatch(t, strings.Repeat("f5d6\n", 500), "best", "--level", "2", "--threads", "4", "--seed", seed)
+	}
+	if first := play("1"); !slices.Equal(first, play("1")) || slices.Equal(first, play("2")) {
+		t.Error("the seed does not decide the answers")
+	}
+}
+
 func TestBenchRepeats(t *testing.T) {
 	t.Parallel()
 	first, second := runBatch(t, "", "bench", "--variant", "anti"), runBatch(t, "", "bench", "--variant", "anti")

@@ -71,11 +71,8 @@ func (f *engineFlags) open() (*engine.Engine, error) {
 	return engine.New(f.options(), source), nil
 }
 
-// fullStrength is the highest level.
-const fullStrength = 8
-
 func (c *call) addLevelFlag(level int) *int {
-	c.flags.Var(newValue(&level, between(1, fullStrength)), "level",
+	c.flags.Var(newValue(&level, between(1, engine.FullStrength)), "level",
 		"play at level `N`, from 1 to 8, which is full strength")
 	return &level
 }

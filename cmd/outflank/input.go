@@ -69,7 +69,8 @@ func (c *call) addInputFlags() *inputFlags {
 		if f.given && len(c.args) > 0 {
 			return usagef("give --position or files, not both (a position with spaces needs quotes)")
 		}
-		return nil
+		_, err := inspectInputs(c, f.paths())
+		return err
 	})
 	return f
 }

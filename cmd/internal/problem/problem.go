@@ -60,7 +60,7 @@ const (
 
 // Large reports whether a problem is worth several threads.
 func (q Question) Large(p Problem) bool {
-	limits := q.Request.Limits
+	limits := engine.LevelLimits(q.Request.Level, q.Request.Limits)
 	return p.Err == nil && p.Position.Empties() >= largeEmpties &&
 		cmp.Or(limits.Depth, largeDepth) >= largeDepth &&
 		cmp.Or(limits.Nodes, largeNodes) >= largeNodes &&
