@@ -12,8 +12,10 @@ import (
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/printer"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // asm is the assembly file being written.
@@ -24,10 +26,11 @@ type asm struct {
 
 func main() {
 	for dir, kernels := range map[string]func(asm){
-		"engine/board": boardKernels,
-		"engine":       engineKernels,
-		"eval":         evalKernels,
-		"eval/train":   trainKernels,
+		"engine/board":   boardKernels,
+		"engine/endgame": endgameKernels,
+		"engine":         engineKernels,
+		"eval":           evalKernels,
+		"eval/train":     trainKernels,
 	} {
 		if err := generate(filepath.Join("..", dir), kernels); err != nil {
 			log.Fatalf("%s: %v", dir, err)
@@ -64,5 +67,18 @@ func (a asm) function(name, signature string) {
 func engineKernels(a asm) {
 	a.function("prefetch", "func(b *byte)")
 	a.PREFETCHT0(a.pointer("b"))
+	a.RET()
+}
+
+func endgameKernels(a asm) {
+	for i, variant := range []string{"", "Anti"} {
+		simd{a, true}.lastFour("lastFour"+variant+"AVX512", i == 1)
+		scalarFour{a, i == 1}.write("lastFour" + variant + "BMI2")
+	}
+	a.function("cpuSignature", "func() uint32")
+	a.MOVL(operand.U32(1), reg.EAX)
+	a.XORL(reg.ECX, reg.ECX)
+	a.CPUID()
+	a.Store(reg.EAX, a.ReturnIndex(0))
 	a.RET()
 }

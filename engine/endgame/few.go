@@ -6,35 +6,83 @@ import (
 	"outflank/engine/board"
 )
 
-func (s *Solver) solveFour(own, opp uint64, pivot int) int {
+// kernel names the code that solves four empties.
+type kernel uint8
+
+const (
+	anti kernel = 1 << iota // with any of the others
+	plain
+	bmi2
+	avx512
+)
+
+func chooseKernel(variant board.Variant) kernel {
+	k := plain
+	switch active := board.ActiveKernels(); {
+	case active == board.AVX512:
+		k = avx512
+	case active == board.AVX2 && !slowPEXT(cpuSignature()):
+		k = bmi2
+	}
+	if variant == board.Anti {
+		k |= anti
+	}
+	return k
+}
+
+// slowPEXT reports whether a CPU runs PEXT in microcode, as AMD's families 15h
+// to 18h do: up to Zen 2. No Intel CPU has those numbers.
+func slowPEXT(signature uint32) bool {
+	family := signature>>8&0xF + signature>>20&0xFF
+	return 0x15 <= family && family <= 0x18
+}
+
+// solveFour solves four empties. moves are the mover's legal moves.
+func (s *Solver) solveFour(own, opp, moves, odd uint64, pivot int) int {
 	s.nodes++
-	return s.solveFew(own, opp, pivot)
+	if moves == 0 {
+		if moves = board.Moves8(opp, own); moves == 0 {
+			return s.finalScore(own, opp)
+		}
+		return -s.solveFour(opp, own, moves, odd, -pivot)
+	}
+	switch s.kernel {
+	case avx512:
+		return lastFourAVX512(own, opp, &stars)
+	case bmi2:
+		return lastFourBMI2(own, opp, moves, odd, pivot, &lines)
+	case avx512 | anti:
+		return lastFourAntiAVX512(own, opp, &stars)
+	case bmi2 | anti:
+		return lastFourAntiBMI2(own, opp, moves, odd, pivot, &lines)
+	}
+	return s.solveFew(own, opp, moves, odd, pivot, false)
 }
 
-// solveFew solves up to four empties by trying each, odd quadrants first.
-func (s *Solver) solveFew(own, opp uint64, pivot int) int {
+// solveFew solves one to four empties by trying each of candidates, those in
+// odd quadrants first.
+func (s *Solver) solveFew(own, opp, candidates, odd uint64, pivot int, passed bool) int {
 	empty := ^(own | opp)
-	if empty == 0 {
-		return s.finalScore(own, opp)
-	}
-	return s.tryEach(own, opp, oddQuadrants(empty), pivot, false)
-}
-
-func (s *Solver) tryEach(own, opp, odd uint64, pivot int, passed bool) int {
-	empty := ^(own | opp)
-	if empty&(empty-1) == 0 {
-		return s.sign * lastMargin(own, board.Cell(bits.TrailingZeros64(empty)))
-	}
 	best := -beyond
-	candidates := empty & board.Around8(opp)
-	for _, group := range [2]uint64{candidates & odd, candidates &^ odd} {
-		for ; group != 0; group &= group - 1 {
-			cell := board.Cell(bits.TrailingZeros64(group) & 63)
-			if flips := board.Flips8(own, opp, cell); flips != 0 {
-				if best = max(best, -s.tryEach(opp^flips, own|flips|1<<cell, odd^quadrants[cell], -pivot, false)); best > pivot {
-					return best
-				}
-			}
+	for candidates != 0 && best < pivot {
+		next := candidates & odd
+		if next == 0 {
+			next = candidates
+		}
+		cell := board.Cell(bits.TrailingZeros64(next) & 63)
+		candidates ^= 1 << cell
+		flips := board.Flips8(own, opp, cell)
+		if flips == 0 {
+			continue
+		}
+		ours, left := own|flips|1<<cell, empty^1<<cell
+		switch {
+		case left&(left-1) != 0:
+			best = max(best, -s.solveFew(opp^flips, ours, left&board.Around8(ours), odd^quadrants[cell], -pivot, false))
+		case left != 0:
+			best = max(best, -s.sign*lastMargin(opp^flips, bits.TrailingZeros64(left)))
+		default:
+			best = s.finalScore(ours, opp^flips)
 		}
 	}
 	switch {
@@ -43,18 +91,5 @@ func (s *Solver) tryEach(own, opp, odd uint64, pivot int, passed bool) int {
 	case passed:
 		return s.finalScore(own, opp)
 	}
-	return -s.tryEach(opp, own, odd, -pivot, true)
-}
-
-// lastMargin returns the mover's final margin when only cell is empty.
-func lastMargin(own uint64, cell board.Cell) int {
-	opp := ^own ^ 1<<(cell&63)
-	margin := 2*bits.OnesCount64(own) - 63
-	if flips := board.Flips8(own, opp, cell); flips != 0 {
-		return margin + 2*bits.OnesCount64(flips) + 1
-	}
-	if flips := board.Flips8(opp, own, cell); flips != 0 || margin < 0 {
-		return margin - 2*bits.OnesCount64(flips) - 1
-	}
-	return margin + 1
+	return -s.solveFew(opp, own, empty, odd, -pivot, true)
 }

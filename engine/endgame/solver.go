@@ -24,6 +24,7 @@ type Solver struct {
 	children [MaxEmpties + 1]board.Children
 	ordering *[MaxEmpties + 1]board.Ordering
 	variant  board.Variant
+	kernel   kernel
 	// sign turns a margin of discs into a score.
 	sign  int
 	nodes uint64
@@ -39,7 +40,7 @@ type entry struct {
 
 // NewSolver returns a solver for a variant.
 func NewSolver(variant board.Variant) *Solver {
-	return &Solver{ordering: &orderings[variant], variant: variant, sign: 1 - 2*int(variant)}
+	return &Solver{ordering: &orderings[variant], variant: variant, kernel: chooseKernel(variant), sign: 1 - 2*int(variant)}
 }
 
 // Clear forgets earlier solves. Their results would still hold, but node
@@ -58,7 +59,7 @@ func (s *Solver) Solve(own, opp, moves uint64, pivot int) (score int, nodes uint
 	if empties := bits.OnesCount64(empty); empties > 4 {
 		score = s.solve(own, opp, moves, oddQuadrants(empty), empties, pivot)
 	} else {
-		score = s.solveFew(own, opp, pivot)
+		score = s.solveFew(own, opp, moves, oddQuadrants(empty), pivot, false)
 	}
 	return score, s.nodes
 }
@@ -98,7 +99,7 @@ func (s *Solver) solve(own, opp, moves, odd uint64, empties, pivot int) int {
 		i := key.Index() & 15
 		k[i] = board.NoKey
 		if empties == 5 {
-			best = max(best, -s.solveFour(c.Own[i], c.Opp[i], -pivot))
+			best = max(best, -s.solveFour(c.Own[i], c.Opp[i], c.Moves[i], odd^quadrants[key.Cell()&63], -pivot))
 		} else {
 			best = max(best, -s.solve(c.Own[i], c.Opp[i], c.Moves[i], odd^quadrants[key.Cell()&63], empties-1, -pivot))
 		}

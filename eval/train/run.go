@@ -18,8 +18,7 @@ const (
 	// reuse is how many samples are learnt for each one that is made.
 	reuse = 4
 	// windowLimit caps the samples kept: 40 bytes each.
-	windowLimit     = 24 << 20
-	checkpointEvery = time.Minute
+	windowLimit = 24 << 20
 )
 
 // run is the loop of self-play and learning.
@@ -53,7 +52,7 @@ func Run(ctx context.Context, s Settings, play Play, games int) (err error) {
 		if err := r.round(ctx); err != nil {
 			return err
 		}
-		if time.Since(saved) > checkpointEvery {
+		if time.Since(saved) >= r.CheckpointEvery {
 			if err := r.save(); err != nil {
 				return err
 			}

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"time"
 
 	"github.com/moby/sys/atomicwriter"
 
@@ -33,6 +34,8 @@ type Settings struct {
 	// Rate is the learning rate, which falls to nearly nothing over a run.
 	Rate    float64
 	Threads int
+	// CheckpointEvery is how much work Run may lose when it is stopped.
+	CheckpointEvery time.Duration
 	// Report is told of progress.
 	Report func(Progress)
 }

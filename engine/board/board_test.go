@@ -1,0 +1,126 @@
+package board_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"outflank/engine/board"
+	"outflank/internal/referee"
+)
+
+// eachBoard calls check with seeded random boards of both sizes and all stages.
+func eachBoard(n int, check func(board.Size, board.Board, *rand.Rand)) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range n {
+		size := []board.Size{board.Size8, board.Size10}[i%2]
+		check(size, referee.RandomPosition(random, board.Rules{Size: size}, random.IntN(size.Cells()-4)).Board(), random)
+	}
+}
+
+func TestMovesAndFlipsMatchTheReferee(t *testing.T) {
+	board.EachKernels(t, func(t *testing.T) {
+		eachBoard(2000, func(size board.Size, b board.Board, _ *rand.Rand) {
+			want, wantReplies := referee.Moves(size, b), referee.Moves(size, b.Passed())
+			if got := size.Moves(b); got != want {
+				t.Fatalf("Moves(%x) = %x, want %x", b, got, want)
+			}
+			if own, opp := size.Mobility(b); own != want.Count() || opp != wantReplies.Count() {
+				t.Fatalf("Mobility(%x) = %d, %d, want %d, %d", b, own, opp, want.Count(), wantReplies.Count())
+			}
+			for cell := range board.Cell(size.Cells()) {
+				if got, want := size.Flips(b, cell), referee.Flips(size, b, cell); !b.Discs().Has(cell) && got != want {
+					t.Fatalf("Flips(%x, %d) = %x, want %x", b, cell, got, want)
+				}
+			}
+		})
+	})
+}
+
+func TestExpandMatchesTheReferee(t *testing.T) {
+	weights := &board.Ordering{Reply: 1 << 10, CornerReply: 1 << 17, Frontier: 1 << 20, EvenRegion: 1 << 9, Cell: board.CellCosts(1, 2, 3, 4, 5, 6, 7, 8, 9, 255)}
+	board.EachKernels(t, func(t *testing.T) {
+		var children board.Children
+		eachBoard(2000, func(size board.Size, b board.Board, random *rand.Rand) {
+			moves, odd := referee.Moves(size, b), random.Uint64()
+			if moves.Empty() {
+				return
+			}
+			keys := size.Expand(&children, b, moves, weights)
+			if size == board.Size8 {
+				board.Expand8(&children, b.Own.Lo, b.Opp.Lo, moves.Lo, odd, weights)
+				for i := len(keys); i < 8; i++ {
+					if children.Keys[i] != board.NoKey {
+						t.Fatalf("%x: key %d of %d moves is %x", b, i, len(keys), children.Keys[i])
+					}
+				}
+			}
+			i := 0
+			for cell := range moves.Cells() {
+				want := b.After(cell, referee.Flips(size, b, cell))
+				wantMoves := referee.Moves(size, want)
+				cost := wantMoves.Count()<<10 + wantMoves.And(size.Corners()).Count()<<17
+				if size == board.Size8 {
+					cost += int(weights.Cell[cell]) + int(^odd>>cell&1)<<9 + frontier(want)<<20
+				}
+				got, gotMoves := size.Child(&children, i)
+				if key := keys[i]; got != want || gotMoves != wantMoves || key.Cell() != cell || key.Index() != i || key.Cost() != cost {
+					t.Fatalf("%x after %d: got %x, moves %x, key %x; want %x, moves %x, cost %x", b, cell, got, gotMoves, key, want, wantMoves, cost)
+				}
+				i++
+			}
+		})
+	})
+}
+
+// frontier counts the empty cells beside the opponent's discs on 8x8.
+func frontier(b board.Board) (count int) {
+	for cell := range board.Cell(64) {
+		for disc := range b.Opp.Cells() {
+			across, down := int(cell%8)-int(disc%8), int(cell/8)-int(disc/8)
+			if !b.Discs().Has(cell) && across*across+down*down <= 2 {
+				count++
+				break
+			}
+		}
+	}
+	return count
+}
+
+func TestSymmetriesKeepTheRules(t *testing.T) {
+	eachBoard(200, func(size board.Size, b board.Board, _ *rand.Rand) {
+		p := board.NewPosition(board.Rules{Size: size}, b, board.Black)
+		canonical, _ := p.Canonical()
+		for y := range board.Symmetries {
+			image := p.Transform(y)
+			if got, by := image.Canonical(); got != canonical || image.Transform(by) != got || image.Transform(y.Inverse()) != p {
+				t.Fatalf("symmetry %d of %s does not lead back", y, p)
+			}
+			for _, move := range p.Moves() {
+				want, _ := p.Play(move)
+				if got, err := image.Play(y.Square(size, move)); err != nil || got != want.Transform(y) {
+					t.Fatalf("symmetry %d of %s changes what %s does", y, p, move)
+				}
+			}
+		}
+	})
+}
+
+func TestStableDiscsNeverTurn(t *testing.T) {
+	found := 0
+	eachBoard(200, func(size board.Size, b board.Board, random *rand.Rand) {
+		start := board.NewPosition(board.Rules{Size: size}, b, board.Black)
+		stable := start.Stable()
+		found += stable.Count()
+		for p := start; !p.Over(); {
+			if p = p.WithSide(board.Color(random.IntN(2))); p.CanMove() {
+				p, _ = p.Play(p.Moves()[random.IntN(len(p.Moves()))])
+			}
+			if p.Discs(board.Black).And(stable) != start.Discs(board.Black).And(stable) {
+				t.Fatalf("a stable disc of %s turned in %s", start, p)
+			}
+		}
+	})
+	if found == 0 {
+		t.Error("no disc was stable")
+	}
+}

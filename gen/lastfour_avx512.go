@@ -1,0 +1,229 @@
+package main
+
+import "github.com/mmcloughlin/avo/reg"
+
+// The last four empties without a branch, on AVX-512.
+//
+// All 24 orders of play are searched at once. Each 128-bit lane follows one
+// first move, each of three vectors one second move, and each half of a lane
+// one third move. Naming the empties 0 to 3, the moves after a first move a
+// are a^1, a^2 and a^3 in some order.
+//
+// A move is worked out on its eight rays, each gathered into a byte by GFNI,
+// where an addition finds the end of a run. Values are final disc counts.
+
+// star holds, for the cell of each lane, the fields of endgame.star.
+type star struct{ cross, gather, neighbours, scatter, bit vec }
+
+const (
+	// reverseBits is the matrix that reverses a byte.
+	reverseBits = 0x8040201008040201
+)
+
+// lastFour writes one variant's kernel.
+type lastFour struct {
+	simd
+	anti bool
+	// better and worse pick between two of the mover's counts.
+	better, worse func(...op)
+	// Masks of the ray bytes that are not the row's, and of those read backwards.
+	offRow, backwards reg.OpmaskVirtual
+}
+
+func (v simd) lastFour(name string, anti bool) {
+	v.function(name, "func(own, opp uint64, stars *byte) int")
+	k := lastFour{simd: v, anti: anti, offRow: v.byteMask(0xEE), backwards: v.byteMask(0xF0)}
+	if k.better, k.worse = v.VPMAXSQ, v.VPMINSQ; anti {
+		k.better, k.worse = k.worse, k.better
+	}
+	first := k.loadStars()
+	pair := v.broadcast(v.paramAddress("own")) // the mover's discs and the opponent's, by halves
+	pair = k.lows(pair, v.broadcast(v.paramAddress("opp")))
+
+	rays := k.rays(pair, first)
+	turned1 := k.turned(k.lows(rays, rays), k.highs(rays, rays), first)
+	pair = v.ternary(inA^inB^inC, k.swap(pair), k.scatter(turned1, first), v.and(first.bit, v.each(0, allOnes)))
+
+	// The second move is tried for both sides, one in each half, in case of a pass.
+	var seconds [3]star
+	var both [3]vec
+	for i := range seconds {
+		seconds[i] = k.permuted(first, i+1, i+1)
+		rays := k.rays(pair, seconds[i])
+		both[i] = k.turned(rays, k.swap(rays), seconds[i])
+	}
+	anyTurned := v.or3(v.load(both[0]), both[1], both[2])
+	passed := k.isZero(k.lows(anyTurned, anyTurned))
+	own, opp := k.lows(pair, pair), k.highs(pair, pair)
+	own, opp = k.pick(passed, opp, own), k.pick(passed, own, opp)
+
+	var turned2, flips [3]vec
+	for i, s := range seconds {
+		turned2[i] = k.lows(both[i], both[i])
+		v.VPUNPCKHQDQ(both[i], both[i], passed, turned2[i])
+		flips[i] = k.scatter(turned2[i], s)
+	}
+	// With no second move at all, the count stays that of a game that ends here.
+	best := k.pick(k.isZero(v.or(anyTurned, k.swap(anyTurned))), k.finalCount(own, 3), k.worst())
+	for i, s := range seconds {
+		third := k.permuted(first, (i+1)%3+1, (i+2)%3+1)
+		count := k.lastTwo(v.xor(opp, flips[i]), v.or3(flips[i], own, s.bit), third)
+		k.better(count, best, k.isNonZero(turned2[i]), best)
+	}
+	count := k.pick(passed, best, k.complement(best))
+	k.returnBest(k.pick(k.isNonZero(turned1), count, k.worst()))
+}
+
+// lastTwo returns the final count of opp, who has just moved. Each half of a
+// lane tries one of the two empties first.
+func (k lastFour) lastTwo(own, opp vec, s star) vec {
+	ownRays, oppRays := k.rays(own, s), k.rays(opp, s)
+	turned := k.turned(ownRays, oppRays, s)
+	passed := k.isZero(k.or(turned, k.swap(turned)))
+	turned = k.pick(passed, k.turned(oppRays, ownRays, s), turned)
+	own, opp = k.pick(passed, opp, own), k.pick(passed, own, opp)
+	flips := k.scatter(turned, s)
+
+	// The halves change places, to meet the stars of the last empty.
+	count := k.lastOne(k.swap(k.xor(opp, flips)), k.swap(k.or3(flips, own, s.bit)), s)
+	swapped := k.swap(turned)
+	unplayed := k.pick(k.isZero(k.or(turned, swapped)), k.finalCount(opp, 2), k.complement(k.worst()))
+	count = k.pick(k.isNonZero(swapped), count, unplayed)
+	count = k.binary(k.worse, count, k.swap(count))
+	k.VPSUBQ(count, k.load(k.each(64)), passed, count)
+	return count
+}
+
+// lastOne returns the mover's final count.
+func (k lastFour) lastOne(own, opp vec, s star) vec {
+	ownRays, oppRays := k.rays(own, s), k.rays(opp, s)
+	won, lost := k.turned(ownRays, oppRays, s), k.turned(oppRays, ownRays, s)
+	discs, count := k.count(own), k.finalCount(own, 1)
+	k.VPSUBQ(k.count(lost), discs, k.isNonZero(lost), count)
+	k.VPADDQ(k.count(won), k.add(discs, k.each(1)), k.isNonZero(won), count)
+	return count
+}
+
+// loadStars returns the four empties' stars, one to a 128-bit lane.
+func (k lastFour) loadStars() star {
+	empty, table := k.param("own"), k.pointer("stars")
+	k.ORQ(k.paramAddress("opp"), empty)
+	k.NOTQ(empty)
+	var fields [5]vec
+	for lane := range 4 {
+		offset := k.GP64()
+		k.TZCNTQ(empty, offset)
+		k.BLSRQ(empty, empty)
+		k.SHLQ(imm(7), offset)
+		for i := range fields {
+			if field := table.Idx(offset, 1).Offset(16 * i); lane == 0 {
+				fields[i] = k.new()
+				k.VBROADCASTI32X4(field, fields[i])
+			} else {
+				k.VINSERTI32X4(imm(lane), field, fields[i], fields[i])
+			}
+		}
+	}
+	return star{fields[0], fields[1], fields[2], fields[3], fields[4]}
+}
+
+// permuted gives the halves of lane a the stars of the empties a^low and a^high.
+func (k lastFour) permuted(s star, low, high int) star {
+	order := make([]uint64, 8)
+	for i := range order {
+		order[i] = uint64(i ^ 2*[]int{low, high}[i%2]) //nolint:gosec // under 8
+	}
+	index := k.load(k.table(order...))
+	move := func(x vec) vec { return k.binary(k.VPERMQ, index, x) }
+	return star{move(s.cross), move(s.gather), move(s.neighbours), move(s.scatter), move(s.bit)}
+}
+
+// rays gathers a set's cells on each ray into a byte, the farther the higher.
+func (k lastFour) rays(set vec, s star) vec {
+	r := k.binary(k.VPMULTISHIFTQB, s.gather, set)
+	k.VGF2P8AFFINEQB(imm(0), k.and(set, s.cross), s.gather, k.offRow, r)
+	k.VGF2P8AFFINEQB(imm(0), k.each(reverseBits), r, k.backwards, r)
+	return r
+}
+
+// turned returns the discs that a move turns, as rays. The addition carries
+// through the opponent's run, and lands on the own disc that anchors it, if any.
+func (k lastFour) turned(ownRays, oppRays vec, s star) vec {
+	anchors := k.and(k.binary(k.VPADDB, oppRays, s.neighbours), ownRays)
+	return k.binary(k.VPSUBUSB, anchors, s.neighbours)
+}
+
+// scatter undoes rays.
+func (k lastFour) scatter(rays vec, s star) vec {
+	lines, byRow, offRow := k.load(rays), k.new(), k.new()
+	k.VGF2P8AFFINEQB(imm(0), k.each(reverseBits), rays, k.backwards, lines)
+	k.VGF2P8AFFINEQB(imm(0), lines, k.load(k.each(0x0102040810204080)), byRow)
+	k.VGF2P8AFFINEQB(imm(0), s.scatter, byRow, offRow)
+	row := k.ternary((inA|inB)&inC, k.down(32)(lines), lines, k.each(0xFF))
+	return k.andOr(offRow, s.cross, k.binary(k.VPROLVQ, row, s.gather))
+}
+
+// finalCount returns a side's discs if the game ends with some cells empty.
+func (k lastFour) finalCount(discs vec, empties int) vec {
+	words := make([]uint64, 8)
+	for n := range 64 {
+		count := n + min(max((2*n-(64-empties))*empties+empties/2, 0), empties)
+		words[n/8] |= uint64(count) << (n % 8 * 8) //nolint:gosec // under 128
+	}
+	return k.binary(k.VPERMB, k.count(discs), k.table(words...))
+}
+
+func (k lastFour) returnBest(counts vec) {
+	half, quarter, score := k.YMM(), k.XMM(), k.GP64()
+	k.VEXTRACTI64X4(imm(1), counts, half)
+	k.better(counts.AsY(), half, half)
+	k.VEXTRACTI32X4(imm(1), half, quarter)
+	k.better(half.AsX(), quarter, quarter)
+	k.VMOVQ(quarter, score)
+	k.LEAQ(mem{Base: score, Index: score, Scale: 1, Disp: -64}, score)
+	if k.anti {
+		k.NEGQ(score)
+	}
+	k.Store(score, k.ReturnIndex(0))
+	k.finish()
+}
+
+// worst is a count that no move can fall short of.
+func (k lastFour) worst() vec {
+	if k.anti {
+		return k.load(k.each(64))
+	}
+	return k.load(k.each(0))
+}
+
+func (k lastFour) complement(count vec) vec { return k.binary(k.VPSUBQ, k.load(k.each(64)), count) }
+
+func (k lastFour) swap(x vec) vec     { return k.binary(k.VPSHUFD, x, imm(0x4E)) }
+func (k lastFour) lows(a, b vec) vec  { return k.binary(k.VPUNPCKLQDQ, a, b) }
+func (k lastFour) highs(a, b vec) vec { return k.binary(k.VPUNPCKHQDQ, a, b) }
+
+func (k lastFour) isZero(x vec) reg.OpmaskVirtual {
+	mask := k.K()
+	k.VPTESTNMQ(x, x, mask)
+	return mask
+}
+
+func (k lastFour) isNonZero(x vec) reg.OpmaskVirtual {
+	mask := k.K()
+	k.VPTESTMQ(x, x, mask)
+	return mask
+}
+
+// pick returns ifSet where mask is set, and otherwise elsewhere.
+func (k lastFour) pick(mask reg.OpmaskVirtual, ifSet, otherwise vec) vec {
+	r := k.load(otherwise)
+	k.VMOVDQA64(ifSet, mask, r)
+	return r
+}
+
+// byteMask returns a mask that picks the same bytes of every lane.
+func (v simd) byteMask(bytes uint64) reg.OpmaskVirtual {
+	mask := v.K()
+	v.KMOVQ(v.table(bytes*0x0101010101010101), mask)
+	return mask
+}
