@@ -33,10 +33,15 @@ func stepRows(rows []vector, selected *selection, steps *[eval.RowsRead]float32,
 }
 
 func stepRowsPlain(rows []vector, selected *selection, steps *[eval.RowsRead]float32, gradients *[eval.Turns]vector) {
-	for i, index := range selected {
-		row := &rows[index]
-		for lane, gradient := range &gradients[eval.TurnOf(i)] {
-			row[lane] -= steps[i] * (gradient + rowDecay*row[lane])
+	for turn := range gradients {
+		for i, index := range selected {
+			if eval.TurnOf(i) != turn {
+				continue
+			}
+			row := &rows[index]
+			for lane, gradient := range &gradients[turn] {
+				row[lane] -= steps[i] * (gradient + rowDecay*row[lane])
+			}
 		}
 	}
 }
