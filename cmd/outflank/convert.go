@@ -43,7 +43,7 @@ func runConvert(ctx context.Context, c *call) error {
 	}
 
 	// Only one record is ever live, so the usual pace would collect every few hundred games.
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(200)
 	debug.SetMemoryLimit(256 << 20)
 
 	skipped, onePosition := 0, c.flags.Changed("empties")
