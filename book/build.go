@@ -42,7 +42,7 @@ const (
 	shardPlies = 8
 	// lineLength is how many positions are added in a row. Each search finds
 	// much of its tree in the table, left there by the one before.
-	lineLength = 4
+	lineLength = 6
 	// lookAhead is how much dearer than its round's a line may turn out to be
 	// and still be followed while the table is warm.
 	lookAhead = engine.Disc
@@ -102,7 +102,7 @@ func (b *builder) cheapestLines() (tasks []task) {
 }
 
 func (b *builder) roundSize() int {
-	const most = 500 // for each searcher, so that a large book is still saved often
+	const most = 128 // for each searcher, so that a large book is still saved often
 	return min(max(b.Len()/roundShare, 2*len(b.Searchers)), most*len(b.Searchers))
 }
 

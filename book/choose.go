@@ -1,6 +1,7 @@
 package book
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -11,9 +12,11 @@ import (
 
 const (
 	// moveMargin is the most that one move gives up for the sake of variety.
-	moveMargin = engine.Disc
+	moveMargin = 2 * engine.Disc
 	// gameMargin is the most that all of one side's book moves give up.
-	gameMargin = 3 * engine.Disc / 2
+	gameMargin = 3 * engine.Disc
+	// worstScore is the lowest that variety may bring a side to.
+	worstScore = -2 * engine.Disc
 )
 
 // knows reports whether a level has studied the opening as far as p.
@@ -39,9 +42,21 @@ func (b *Book) Choose(g *game.Game, level int, rng *rand.Rand) (Move, bool, erro
 	if err != nil {
 		return Move{}, false, err
 	}
-	least := best - min(moveMargin, max(0, gameMargin-lost))
-	moves = slices.DeleteFunc(moves, func(m Move) bool { return m.Score < least })
-	return moves[rng.IntN(len(moves))], true, nil
+	margin := max(min(moveMargin, gameMargin-lost, best-worstScore), 0)
+	return draw(slices.DeleteFunc(moves, func(m Move) bool { return m.Score < best-margin }), rng), true, nil
+}
+
+// draw picks one of the moves, which are best first. Each disc that a move
+// gives up makes it e times less likely.
+func draw(moves []Move, rng *rand.Rand) (drawn Move) {
+	total := 0.0
+	for _, m := range moves {
+		weight := math.Exp((m.Score - moves[0].Score).Discs())
+		if total += weight; rng.Float64()*total < weight {
+			drawn = m
+		}
+	}
+	return drawn
 }
 
 // lostByMover sums what the side to move has given up by its book moves so far.

@@ -3,6 +3,7 @@ package book
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"outflank/engine/board"
@@ -39,21 +40,39 @@ func (b *Book) Learn(ctx context.Context, g *game.Game, s Searcher, depth int) e
 	if err := d.IsFor(g.Start().Rules()); err != nil {
 		return b.named(err)
 	}
-	var searched []entry
-	for _, p := range g.Positions() {
-		if e, ok := d.find(keyOf(p)); p.MustPass() || ply(p) > learnedPlies || ok && e.leaf != board.NoMove {
+	if err := d.learn(ctx, g, s, max(depth, 1)); err != nil {
+		return err
+	}
+
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	// Windows does not replace a file that is open.
+	return errors.Join(b.close(), d.Save(b.path), b.named(b.open()))
+}
+
+// learn adds a game's positions, and then finds the best alternative to each
+// of its moves, so that a line that went badly need not be played again. After
+// an error the draft is of no use.
+func (d *Draft) learn(ctx context.Context, g *game.Game, s Searcher, depth int) error {
+	line := slices.DeleteFunc(g.Positions(), func(p board.Position) bool { return p.MustPass() || ply(p) > learnedPlies })
+	var added, searched []entry
+	for _, p := range line {
+		if _, known := d.locate(keyOf(p)); !known {
+			added = append(added, entry{key: keyOf(p), leaf: board.NoMove})
+		}
+	}
+	d.entries = append(d.entries, added...)
+	d.tidy()
+	for _, p := range slices.Backward(line) {
+		if e, _ := d.find(keyOf(p)); !d.needsLeaf(e) {
 			continue
 		}
-		e, err := d.search(ctx, s, p, max(depth, 1))
+		e, err := d.search(ctx, s, p, depth)
 		if err != nil {
 			return err
 		}
 		searched = append(searched, e)
 	}
 	d.update(searched)
-
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	// Windows does not replace a file that is open.
-	return errors.Join(b.close(), d.Save(b.path), b.named(b.open()))
+	return nil
 }

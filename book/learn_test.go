@@ -38,6 +38,17 @@ func TestEnginesLearnIntoOneFile(t *testing.T) {
 	}
 }
 
+func TestLearnFindsAnAlternativeToEveryMove(t *testing.T) {
+	b := saved(t, grown(t, shallowBuild(board.Othello(), 7)))
+	g, _ := selfPlay(t, b, 0, seeded())
+	check(t, b.Learn(t.Context(), g, &plainSearcher{}, 2))
+	for _, p := range g.Positions() {
+		if moves := must(b.Moves(p)); p != g.Position() && len(moves) < 2 {
+			t.Errorf("%s has only %v", p, moves)
+		}
+	}
+}
+
 func TestLearnRefuses(t *testing.T) {
 	b, g := saved(t, NewDraft(board.Othello())), played(t, "f5d6")
 	ended, cancel := context.WithCancel(t.Context())
