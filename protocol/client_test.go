@@ -78,8 +78,7 @@ func connect(t testing.TB, config protocol.Config) *client {
 	c := &client{t, in, make(chan string, 1<<12), make(chan error, 1)}
 	go func() {
 		c.served <- protocol.Serve(t.Context(), commands, out, config)
-		out.Close()
-		commands.Close()
+		_, _ = out.Close(), commands.Close()
 	}()
 	go func() {
 		defer close(c.replies)

@@ -57,7 +57,7 @@ func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
 func TestFailedOutputEndsTheSearchAndTheLoop(t *testing.T) {
 	t.Parallel()
 	in, open := io.Pipe()
-	defer open.Close()
+	t.Cleanup(func() { _ = open.Close() })
 	script := io.MultiReader(strings.NewReader("go infinite\n"), in)
 	if err := protocol.Serve(t.Context(), script, failingWriter{syscall.ENOSPC}, newConfig(protocol.UGI)); !errors.Is(err, syscall.ENOSPC) {
 		t.Errorf("got %v, want the writer's error", err)

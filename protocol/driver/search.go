@@ -11,6 +11,9 @@ import (
 	"outflank/engine/board"
 )
 
+// Reporter hears of results as they come.
+type Reporter = func(engine.Result)
+
 // Prepare loads what a search of the game in hand will need, so that no clock
 // is running when that is done.
 func (d *Driver) Prepare() error { return d.engine.Prepare(d.Game.Position().Rules()) }
@@ -29,7 +32,7 @@ func (d *Driver) Busy(work func()) {
 
 // Search answers a request as it stands, without the book or the options. The
 // last call of report, if that is not nil, has the result.
-func (d *Driver) Search(ctx context.Context, req engine.Request, report func(engine.Result)) (result engine.Result, err error) {
+func (d *Driver) Search(ctx context.Context, req engine.Request, report Reporter) (result engine.Result, err error) {
 	d.ponder = nil
 	if report == nil {
 		d.Busy(func() { result, err = d.engine.Search(ctx, req, nil) })
@@ -67,7 +70,7 @@ func (c Choice) Move() board.Square { return c.Best().Move }
 // Choose picks a move in the position in hand as a player would: from the book,
 // at the level, and within both the given limits and those of the options. It
 // does not play the move. Only a search calls report.
-func (d *Driver) Choose(ctx context.Context, limits engine.Limits, report func(engine.Result)) (choice Choice, err error) {
+func (d *Driver) Choose(ctx context.Context, limits engine.Limits, report Reporter) (choice Choice, err error) {
 	position := d.Game.Position()
 	if choice = d.chooseFromBook(); !choice.FromBook {
 		req := engine.Request{Position: position, Limits: d.Bound(limits), Top: d.opts.Top, Level: d.opts.Level}
@@ -140,7 +143,7 @@ func bookResult(move book.Move) engine.Result {
 // Hint scores the best top moves in the position in hand, at full strength. It
 // calls fromBook for each of them that the book has, best first, and searches for
 // the rest. If there are none, the Result has no lines.
-func (d *Driver) Hint(ctx context.Context, top int, limits engine.Limits, fromBook, report func(engine.Result)) (engine.Result, error) {
+func (d *Driver) Hint(ctx context.Context, top int, limits engine.Limits, fromBook, report Reporter) (engine.Result, error) {
 	req := engine.Request{Position: d.Game.Position(), Limits: d.Bound(limits), Top: top}
 	if known := d.bookMoves(); len(known) > 0 {
 		known = known[:min(top, len(known))]

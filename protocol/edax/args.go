@@ -64,12 +64,12 @@ func ParseArgs(args []string, defaults driver.Options) (Invocation, error) {
 			if len(args) > 0 {
 				value, args = args[0], args[1:]
 			}
-			err := inv.Settings.set(&inv.Options, name, value)
-			if errors.Is(err, errUnknownOption) && name != "solve" {
+			switch err := inv.Settings.set(&inv.Options, name, value); {
+			case errors.Is(err, errUnknownOption) && name != "solve":
 				return inv, fmt.Errorf("%w %q", err, flag)
-			} else if value == "" {
+			case value == "":
 				return inv, fmt.Errorf("%s needs a value", flag)
-			} else if err != nil {
+			case err != nil:
 				return inv, err
 			}
 		}

@@ -67,6 +67,9 @@ func (s Settings) bound(line engine.Line, score int) rune {
 // variation spells as many moves as fit, Black's in lower case, and pads to the full width.
 func (s Settings) variation(mover board.Color, moves []board.Square) string {
 	room := max(s.width-columnsBeforeLine-1, 0) / len("f5 ")
+	if len(moves) == 0 {
+		return strings.Repeat("   ", room) // a column wider than any other row
+	}
 	words := make([]string, room)
 	for i := range words {
 		switch {
@@ -78,9 +81,6 @@ func (s Settings) variation(mover board.Color, moves []board.Square) string {
 			words[i] = moveText(moves[i])
 		}
 		mover = mover.Other()
-	}
-	if len(moves) == 0 && room > 0 {
-		words = append(words, "")
 	}
 	return strings.Join(words, " ")
 }

@@ -24,7 +24,7 @@ func (g *Dialect) boardRows(call) (string, error) {
 	position := g.d.Game.Position()
 	rows := make([]string, position.Size())
 	for row := range rows {
-		for col := range len(rows) {
+		for col := range rows {
 			rows[len(rows)-1-row] += string("XO."[position.At(board.SquareAt(col, row))])
 		}
 	}
