@@ -101,8 +101,19 @@ func compare(
 	}
 	if best.Proof == engine.Exact && played.Proof != engine.Exact {
 		played.Score = min(played.Score, best.Score) // no estimate outweighs a proof
-	} else if played.Score >= best.Score {
+	} else if played.Score >= best.Score || mirrored(req.Position, best.Move, move) {
 		best = played
 	}
 	return best, played, nil
+}
+
+// mirrored reports whether two legal moves differ only by a symmetry of the
+// board, as the four first moves do. A selective search may still score them apart.
+func mirrored(p board.Position, a, b board.Square) bool {
+	outcome := func(move board.Square) board.Position {
+		after, _ := p.Play(move)
+		after, _ = after.Canonical()
+		return after
+	}
+	return outcome(a) == outcome(b)
 }

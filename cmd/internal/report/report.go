@@ -60,7 +60,7 @@ func (g Game) Facts() string {
 		facts = append(facts, "opening: "+opening)
 	}
 	facts = append(facts, g.Record.Event, g.Record.Date)
-	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), ", ")
+	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · ")
 }
 
 func resultText(result record.Result) string {

@@ -34,7 +34,7 @@ func (g Game) WriteText(w io.Writer, r *lipgloss.Renderer) error {
 	fmt.Fprintf(&text, "\n%s\n", graph(g.Review))
 
 	const playerColumns = "%-5v  %5v  %4v  %8v  %8v  %7v  %6v  %7v  %v\n"
-	fmt.Fprintf(&text, playerColumns, "", "moves", "best", "mistakes", "blunders", "loss", "a move", "proven", "player")
+	fmt.Fprintf(&text, playerColumns, "", "moves", "best", "mistakes", "blunders", "loss", "mean", "proven", "player")
 	for _, p := range g.Players() {
 		fmt.Fprintf(&text, playerColumns, p.Side, p.Moves, p.BestMoves, p.Mistakes, p.Blunders,
 			discs(p.Loss), discs(p.MeanLoss()), p.ExactLoss.Discs(), printable(p.Name))
