@@ -130,7 +130,7 @@ func (e *Engine) Search(ctx context.Context, req Request, report func(Result)) (
 		return Result{}, err
 	}
 	switch {
-	case p.CanMove() && req.Goal == BestMove && isHandicapped(req.Level):
+	case isHandicapped(req.Level) && req.Goal == BestMove:
 		return e.searchAtLevel(ctx, req, report)
 	case p.CanMove():
 		return e.deepen(ctx, req, report)
