@@ -79,7 +79,7 @@ func (s *session) humanMove(ctx context.Context, text string) error {
 	}
 	position := s.Game.Position()
 	if _, err := position.Play(move); err != nil {
-		s.say("That is an %v. You can play %s.", err, report.Squares(position.Moves()))
+		s.say("That is an %v.\nYou can play %s.", err, report.Squares(position.Moves()))
 		return nil
 	}
 	if err := s.place(move); err != nil {
