@@ -103,3 +103,15 @@ func TestUGIRandomStart(t *testing.T) {
 		t.Errorf("12 games had only these starts: %v", starts)
 	}
 }
+
+func TestUGILevels(t *testing.T) {
+	t.Parallel()
+	games := func(level, seed string) string {
+		script := "setoption name Level value " + level + "\nsetoption name Seed value " + seed + "\n"
+		replies := converse(t, newConfig(protocol.UGI), script+strings.Repeat("position startpos moves f5 d6 c3 d3 c4\ngo depth 3\n", 30))
+		return strings.Join(slices.DeleteFunc(strings.Split(replies, "\n"), func(line string) bool { return strings.HasPrefix(line, "info") }), " ")
+	}
+	if first := games("1", "1"); first != games("1", "1") || first == games("1", "2") {
+		t.Errorf("level 1 should repeat with its seed, and only then: %s", first)
+	}
+}

@@ -33,16 +33,13 @@ type Options struct {
 	Start board.Start
 }
 
-// FullStrength is the highest Level.
-const FullStrength = 8
-
 // DefaultOptions are those of an engine in a match or a GUI.
 func DefaultOptions() Options {
 	return Options{
 		Threads: 1,
 		HashMB:  64,
 		OwnBook: true,
-		Level:   FullStrength,
+		Level:   engine.FullStrength,
 		Top:     1,
 		// Small enough that a whole game's worth fits in a clock of 0.2 s.
 		Limits: engine.Limits{Overhead: 2 * time.Millisecond},

@@ -13,7 +13,7 @@ type ponder struct{ before, after board.Position }
 
 func (d *Driver) planPondering(before board.Position, move board.Square) {
 	after, err := before.Play(move)
-	if err == nil && d.opts.Ponder && d.opts.Level == FullStrength && !after.Over() {
+	if err == nil && d.opts.Ponder && d.opts.Level == engine.FullStrength && !after.Over() {
 		d.ponder = &ponder{before, after}
 	}
 }

@@ -36,7 +36,7 @@ func (s *settings) options() []option {
 	return []option{
 		spin("Threads", s.Threads, 1, engine.MaxThreads, func(n int) { s.Threads = n }),
 		spin("Hash", s.HashMB, 1, engine.MaxHashMB, func(n int) { s.HashMB = n }),
-		spin("Level", s.Level, 1, driver.FullStrength, func(n int) { s.Level = n }),
+		spin("Level", s.Level, 1, engine.FullStrength, func(n int) { s.Level = n }),
 		spin("MultiPV", min(s.Top, maxTop), 1, maxTop, func(n int) { s.Top = n }),
 		check("OwnBook", &s.OwnBook),
 		file("BookFile", &s.BookFile),
