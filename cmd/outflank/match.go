@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -155,7 +156,7 @@ func (f *matchFlags) readOpenings(ctx context.Context, c *call) error {
 		return true
 	})
 	if len(list.Games) == 0 {
-		return errors.Join(ctx.Err(), fmt.Errorf("%s holds no opening", f.openings))
+		return cmp.Or(ctx.Err(), fmt.Errorf("%s: no opening could be read", f.openings))
 	}
 	f.config.Openings, f.config.Table.Rules = list.Games, list.Games[0].Start().Rules()
 	return ctx.Err()

@@ -55,7 +55,7 @@ func (c *Config) identity() string {
 	// Plain data cannot fail to encode, nor a hash to take it.
 	_ = json.NewEncoder(digest).Encode([]any{c.Engines, c.Table, c.OpeningPlies, c.Seed, c.TimeMargin})
 	for _, g := range c.Openings {
-		fmt.Fprintln(digest, g.Start(), g.Moves())
+		fmt.Fprintf(digest, "%s %v\n", g.Start(), g.Moves())
 	}
 	return fmt.Sprintf("%.8x", digest.Sum(nil))
 }

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"os"
 	"strconv"
 	"strings"
@@ -22,8 +23,9 @@ func (f *family) cpuTime() time.Duration { return treeTime(strconv.Itoa(f.leader
 // A process that has just gone counts as nothing.
 func treeTime(pid string) (total time.Duration) {
 	stat, _ := os.ReadFile("/proc/" + pid + "/stat")
-	// The fields after the command's name include utime, stime, cutime and cstime.
-	if fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:])); len(fields) >= 15 {
+	afterName := stat[bytes.LastIndexByte(stat, ')')+1:]
+	// These four fields are utime, stime, cutime and cstime.
+	if fields := strings.Fields(string(afterName)); len(fields) >= 15 {
 		for _, field := range fields[11:15] {
 			ticks, _ := strconv.Atoi(field)
 			total += time.Duration(ticks) * clockTick

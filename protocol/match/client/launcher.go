@@ -16,6 +16,9 @@ import (
 	"outflank/engine/game"
 )
 
+// shortestFairGTPClock loses at most a tenth to rounding.
+const shortestFairGTPClock = 10 * time.Second
+
 // Launcher starts copies of one engine for one match.
 type Launcher struct {
 	// Warnings name the settings that the engine's protocol cannot carry.
@@ -42,6 +45,9 @@ func NewLauncher(spec Spec, table Table, openings []*game.Game) (*Launcher, erro
 	if spec.Protocol == GTP {
 		if err := checkGTPStarts(l.cleared(), table, openings); err != nil {
 			return nil, err
+		}
+		if main := spec.Limits.Clock.Main; main > 0 && main < shortestFairGTPClock {
+			l.Warnings = append(l.Warnings, "gtp counts whole seconds, so much of this short clock will go unused")
 		}
 	}
 	if l.byFlags {

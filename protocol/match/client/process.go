@@ -21,7 +21,9 @@ const (
 	maxAnswerBytes = 64 << 20
 	// tailBytes is how much of an engine's last output is kept for messages.
 	tailBytes = 600
-	// exitGrace is how long an engine gets to exit by itself.
+	// quitGrace lets an engine that was told to quit save its book.
+	quitGrace = 3 * time.Second
+	// exitGrace is how long the end of a process and that of its output may lie apart.
 	exitGrace = 500 * time.Millisecond
 )
 
@@ -148,7 +150,7 @@ func (p *process) end() {
 // quit asks the process to exit, in the word that all the protocols share, and
 // ends it if it does not.
 func (p *process) quit() {
-	watchdog := time.AfterFunc(exitGrace, p.kill)
+	watchdog := time.AfterFunc(quitGrace, p.kill)
 	defer watchdog.Stop()
 	p.send("quit")
 	closeAll(p.stdin)

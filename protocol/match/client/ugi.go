@@ -45,14 +45,14 @@ func (u *ugi) greet(limit time.Duration) (warnings []string, err error) {
 	if u.rules.Size != board.Size8 {
 		options = append(options, Option{"Size", strconv.Itoa(int(u.rules.Size))})
 	}
-	request := ""
+	var request strings.Builder
 	for _, option := range append(options, u.spec.options()...) {
 		if !declared[strings.ToLower(option.Name)] {
 			warnings = append(warnings, fmt.Sprintf("it lists no option %s, and may ignore it", option.Name))
 		}
-		request += setOption(option.Name, option.Value)
+		request.WriteString(setOption(option.Name, option.Value))
 	}
-	return warnings, u.sync(request, limit)
+	return warnings, u.sync(request.String(), limit)
 }
 
 func setOption(name string, value any) string {
