@@ -63,7 +63,7 @@ func (w *worker) solveNode(n node, d draft, pivot Score) Score {
 		return score
 	}
 	if w.rules == board.Othello() {
-		if ceiling := Score(endgame.Ceiling(n.Own.Lo, n.Opp.Lo, n.empties, int(pivot/Disc))) * Disc; ceiling < pivot {
+		if ceiling := Score(endgame.Ceiling(n.Own.Lo, n.Opp.Lo, int(pivot/Disc))) * Disc; ceiling < pivot {
 			return ceiling
 		}
 	}

@@ -72,8 +72,8 @@ func engineKernels(a asm) {
 
 func endgameKernels(a asm) {
 	for i, variant := range []string{"", "Anti"} {
-		simd{a, true}.lastFour("lastFour"+variant+"AVX512", i == 1)
-		scalarFour{a, i == 1}.write("lastFour" + variant + "BMI2")
+		lastFew{a, i == 1, false}.write("lastFew" + variant + "BMI2")
+		lastFew{a, i == 1, true}.write("lastFew" + variant + "AVX512")
 	}
 	a.function("cpuSignature", "func() uint32")
 	a.MOVL(operand.U32(1), reg.EAX)

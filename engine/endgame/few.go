@@ -6,7 +6,7 @@ import (
 	"outflank/engine/board"
 )
 
-// kernel names the code that solves four empties.
+// kernel names the code that solves fewEmpties.
 type kernel uint8
 
 const (
@@ -37,31 +37,32 @@ func slowPEXT(signature uint32) bool {
 	return 0x15 <= family && family <= 0x18
 }
 
-// solveFour solves four empties. moves are the mover's legal moves.
-func (s *Solver) solveFour(own, opp, moves, odd uint64, pivot int) int {
-	s.nodes++
-	if moves == 0 {
-		if moves = board.Moves8(opp, own); moves == 0 {
-			return s.finalScore(own, opp)
-		}
-		return -s.solveFour(opp, own, moves, odd, -pivot)
-	}
-	switch s.kernel {
-	case avx512:
-		return lastFourAVX512(own, opp, &stars)
-	case bmi2:
-		return lastFourBMI2(own, opp, moves, odd, pivot, &lines)
-	case avx512 | anti:
-		return lastFourAntiAVX512(own, opp, &stars)
-	case bmi2 | anti:
-		return lastFourAntiBMI2(own, opp, moves, odd, pivot, &lines)
-	}
-	return s.solveFew(own, opp, moves, odd, pivot, false)
+// cellTables is what the kernels know of each cell. The layout is shared with gen.
+type cellTables struct {
+	lines [64]cellLines
+	stars [64]star
 }
 
-// solveFew solves one to four empties by trying each of candidates, those in
+var tables = &cellTables{tabulateLines(), tabulateStars()}
+
+// solveFew solves fewEmpties, for a mover who has moves.
+func (s *Solver) solveFew(own, opp, moves, odd uint64, pivot int) int {
+	switch s.kernel {
+	case avx512:
+		return lastFewAVX512(own, opp, moves, odd, pivot, tables)
+	case bmi2:
+		return lastFewBMI2(own, opp, moves, odd, pivot, tables)
+	case avx512 | anti:
+		return lastFewAntiAVX512(own, opp, moves, odd, pivot, tables)
+	case bmi2 | anti:
+		return lastFewAntiBMI2(own, opp, moves, odd, pivot, tables)
+	}
+	return s.tryEach(own, opp, moves, odd, pivot, false)
+}
+
+// tryEach solves up to fewEmpties by trying each of candidates, those in
 // odd quadrants first.
-func (s *Solver) solveFew(own, opp, candidates, odd uint64, pivot int, passed bool) int {
+func (s *Solver) tryEach(own, opp, candidates, odd uint64, pivot int, passed bool) int {
 	empty := ^(own | opp)
 	best := -beyond
 	for candidates != 0 && best < pivot {
@@ -78,7 +79,7 @@ func (s *Solver) solveFew(own, opp, candidates, odd uint64, pivot int, passed bo
 		ours, left := own|flips|1<<cell, empty^1<<cell
 		switch {
 		case left&(left-1) != 0:
-			best = max(best, -s.solveFew(opp^flips, ours, left&board.Around8(ours), odd^quadrants[cell], -pivot, false))
+			best = max(best, -s.tryEach(opp^flips, ours, left&board.Around8(ours), odd^quadrants[cell], -pivot, false))
 		case left != 0:
 			best = max(best, -s.sign*lastMargin(opp^flips, bits.TrailingZeros64(left)))
 		default:
@@ -91,5 +92,5 @@ func (s *Solver) solveFew(own, opp, candidates, odd uint64, pivot int, passed bo
 	case passed:
 		return s.finalScore(own, opp)
 	}
-	return -s.solveFew(opp, own, empty, odd, -pivot, true)
+	return -s.tryEach(opp, own, empty, odd, -pivot, true)
 }

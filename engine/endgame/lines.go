@@ -2,8 +2,8 @@ package endgame
 
 import "math/bits"
 
-// cellLines describes the four lines through a cell to the BMI2 kernel, which
-// reads each as a byte. The layout is shared with gen.
+// cellLines describes the four lines through a cell to the kernels, which
+// read each as a byte. The layout is shared with gen.
 type cellLines struct {
 	mask  [4]uint64
 	flips [4]*lineFlips
@@ -23,7 +23,7 @@ type lineFlips struct {
 	turned [256]uint8
 }
 
-var lines = func() (all [64]cellLines) {
+func tabulateLines() (all [64]cellLines) {
 	flips, counts := tabulateFlips(), tabulateCounts()
 	for cell := range all {
 		l := &all[cell]
@@ -35,7 +35,7 @@ var lines = func() (all [64]cellLines) {
 		}
 	}
 	return all
-}()
+}
 
 func tabulateFlips() *[8]lineFlips {
 	flips := new([8]lineFlips)

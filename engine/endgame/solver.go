@@ -13,7 +13,9 @@ import (
 const MaxEmpties = 12
 
 const (
-	tableBits = 13
+	// fewEmpties are solved with no table, and no ordering but parity.
+	fewEmpties = 5
+	tableBits  = 13
 	// beyond lies outside every score.
 	beyond = 65
 )
@@ -25,6 +27,8 @@ type Solver struct {
 	ordering *[MaxEmpties + 1]board.Ordering
 	variant  board.Variant
 	kernel   kernel
+	// stableFrom is, by empties, the pivot above which Ceiling is worth a try.
+	stableFrom [MaxEmpties + 1]int
 	// sign turns a margin of discs into a score.
 	sign  int
 	nodes uint64
@@ -40,7 +44,13 @@ type entry struct {
 
 // NewSolver returns a solver for a variant.
 func NewSolver(variant board.Variant) *Solver {
-	return &Solver{ordering: &orderings[variant], variant: variant, kernel: chooseKernel(variant), sign: 1 - 2*int(variant)}
+	s := &Solver{ordering: &orderings[variant], variant: variant, kernel: chooseKernel(variant), sign: 1 - 2*int(variant)}
+	for empties := range s.stableFrom {
+		if s.stableFrom[empties] = 2*empties - P[2]; variant == board.Anti {
+			s.stableFrom[empties] = beyond
+		}
+	}
+	return s
 }
 
 // Clear forgets earlier solves. Their results would still hold, but node
@@ -56,41 +66,53 @@ func (s *Solver) Clear() {
 func (s *Solver) Solve(own, opp, moves uint64, pivot int) (score int, nodes uint64) {
 	s.nodes = 0
 	empty := ^(own | opp)
-	if empties := bits.OnesCount64(empty); empties > 4 {
+	if empties := bits.OnesCount64(empty); empties >= fewEmpties {
 		score = s.solve(own, opp, moves, oddQuadrants(empty), empties, pivot)
 	} else {
-		score = s.solveFew(own, opp, moves, oddQuadrants(empty), pivot, false)
+		score = s.tryEach(own, opp, moves, oddQuadrants(empty), pivot, false)
 	}
 	return score, s.nodes
 }
 
+// solve does what every node does first: it passes, or cuts by stability. odd
+// has the quadrants with an odd number of empties.
 func (s *Solver) solve(own, opp, moves, odd uint64, empties, pivot int) int {
-	s.nodes++
 	if moves == 0 {
 		if moves = board.Moves8(opp, own); moves == 0 {
 			return s.finalScore(own, opp)
 		}
 		return -s.solve(opp, own, moves, odd, empties, -pivot)
 	}
+	s.nodes++
+	if pivot > s.stableFrom[empties] {
+		if ceiling := Ceiling(own, opp, pivot); ceiling < pivot {
+			return ceiling
+		}
+	}
+	if empties == fewEmpties {
+		return s.solveFew(own, opp, moves, odd, pivot)
+	}
+
 	e := s.slot(own, opp)
 	lower, upper := -beyond, beyond
-	if e.own == own && e.opp == opp && e.epoch == s.epoch {
+	if s.holds(e, own, opp) {
 		if lower, upper = int(e.lower), int(e.upper); lower > pivot {
 			return lower
 		} else if upper < pivot {
 			return upper
 		}
 	}
-	if s.variant == board.Standard {
-		if ceiling := Ceiling(own, opp, empties, pivot); ceiling < pivot {
-			return ceiling
-		}
-	}
-
-	c := &s.children[empties]
+	c, count := &s.children[empties], bits.OnesCount64(moves)
 	board.Expand8(c, own, opp, moves, odd, &s.ordering[empties])
 	best := -beyond
-	for count, left := bits.OnesCount64(moves), bits.OnesCount64(moves); left > 0 && best < pivot; left-- {
+	if empties >= P[1] {
+		for i := range count {
+			if known := s.slot(c.Own[i], c.Opp[i]); s.holds(known, c.Own[i], c.Opp[i]) && int(known.upper) < -pivot {
+				return -int(known.upper)
+			}
+		}
+	}
+	for left := count; left > 0 && best < pivot; left-- {
 		k := &c.Keys
 		key := min(min(min(k[0], k[1]), min(k[2], k[3])), min(min(k[4], k[5]), min(k[6], k[7])))
 		for i := 8; i < count; i++ {
@@ -98,11 +120,7 @@ func (s *Solver) solve(own, opp, moves, odd uint64, empties, pivot int) int {
 		}
 		i := key.Index() & 15
 		k[i] = board.NoKey
-		if empties == 5 {
-			best = max(best, -s.solveFour(c.Own[i], c.Opp[i], c.Moves[i], odd^quadrants[key.Cell()&63], -pivot))
-		} else {
-			best = max(best, -s.solve(c.Own[i], c.Opp[i], c.Moves[i], odd^quadrants[key.Cell()&63], empties-1, -pivot))
-		}
+		best = max(best, -s.solve(c.Own[i], c.Opp[i], c.Moves[i], odd^quadrants[key.Cell()&63], empties-1, -pivot))
 	}
 	if best > pivot {
 		lower = best
@@ -111,6 +129,10 @@ func (s *Solver) solve(own, opp, moves, odd uint64, empties, pivot int) int {
 	}
 	*e = entry{own, opp, s.epoch, int8(lower), int8(upper)}
 	return best
+}
+
+func (s *Solver) holds(e *entry, own, opp uint64) bool {
+	return e.own == own && e.opp == opp && e.epoch == s.epoch
 }
 
 func (s *Solver) slot(own, opp uint64) *entry {

@@ -26,20 +26,20 @@ func checkBound(t *testing.T, s *Solver, p board.Position, pivot, got, want int)
 	}
 }
 
-func TestLastFourKernelsMatchMinimax(t *testing.T) {
+func TestLastFewKernelsMatchMinimax(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, rules := range referee.Games()[:2] {
 		all := solvers(rules.Variant)
-		for range 4000 {
-			p := referee.RandomPosition(random, rules, 4)
-			if p.Empties() != 4 {
+		for range 3000 {
+			p := referee.RandomPosition(random, rules, fewEmpties)
+			if p.Empties() != fewEmpties || !p.CanMove() {
 				continue
 			}
 			b, want := p.Board(), referee.Minimax(rules, p.Board())
 			for _, s := range all {
 				for _, pivot := range []int{want - 1, want + 1, 2*random.IntN(64) - 63} {
 					if -64 < pivot && pivot < 64 {
-						checkBound(t, s, p, pivot, s.solveFour(b.Own.Lo, b.Opp.Lo, board.Size8.Moves(b).Lo, random.Uint64(), pivot), want)
+						checkBound(t, s, p, pivot, s.solveFew(b.Own.Lo, b.Opp.Lo, board.Size8.Moves(b).Lo, random.Uint64(), pivot), want)
 					}
 				}
 			}

@@ -7,8 +7,8 @@ import (
 // Ceiling returns a score that the mover cannot exceed in the standard game,
 // from the opponent's stable discs. It counts them only where they stand a
 // fair chance of holding the mover under pivot.
-func Ceiling(own, opp uint64, empties, pivot int) int {
-	if pivot < 2*empties-2 || 64-2*(bits.OnesCount64(opp)-4) > pivot {
+func Ceiling(own, opp uint64, pivot int) int {
+	if 64-2*(bits.OnesCount64(opp)-P[3]) > pivot {
 		return 64
 	}
 	return 64 - 2*bits.OnesCount64(stable(opp, own|opp))

@@ -20,7 +20,7 @@ type star struct {
 	_       [6]uint64
 }
 
-var stars = func() (all [64]star) {
+func tabulateStars() (all [64]star) {
 	for cell := range all {
 		col, row := cell%8, cell/8
 		var cross, scatter uint64
@@ -48,4 +48,4 @@ var stars = func() (all [64]star) {
 		}
 	}
 	return all
-}()
+}

@@ -1,67 +1,76 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The last four empties by alpha-beta in scalar code, for CPUs without AVX-512.
-// PEXT reads a line of the board as a byte, tables say what turns on it, and
-// PDEP puts that back: half the latency of AVX2, and mispredicted branches wait
-// for it. The last two empties are searched in full, to save branches.
+// The last few empties by alpha-beta in scalar code. PEXT reads a line of the
+// board as a byte, tables say what turns on it, and PDEP puts that back: half
+// the latency of AVX2, which every mispredicted branch waits for. The search
+// ends without branches: at four empties with AVX-512, and else at two.
 
-// The layout of endgame.cellLines.
+// fewEmpties is endgame.fewEmpties.
+const fewEmpties = 5
+
+// The layouts of endgame.cellLines and endgame.cellTables.
 const (
 	linesMask     = 0
 	linesFlips    = 32
 	linesCounts   = 64
 	linesBit      = 96
 	linesQuadrant = 104
+	tablesStars   = 64 * 128
 
 	flipsTurned = 256 // in endgame.lineFlips
 )
 
 type gp = reg.GPVirtual
 
-// scalarFour writes one variant's kernel.
-type scalarFour struct {
+// lastFew writes the kernel for one variant and instruction set.
+type lastFew struct {
 	asm
-	anti bool
+	anti, avx512 bool
 }
 
 // level is the state of a node that loops over its moves.
 type level struct {
-	name                        string
+	empties                     int
 	own, opp, moves, odd, pivot mem
 	best                        mem
 }
 
-func (k scalarFour) slot() mem { return k.AllocLocal(8) }
+func (k lastFew) slot() mem { return k.AllocLocal(8) }
 
-func (k scalarFour) copy(from op) gp {
+func (k lastFew) copy(from op) gp {
 	r := k.GP64()
 	k.MOVQ(from, r)
 	return r
 }
 
-func (k scalarFour) write(name string) {
-	k.function(name, "func(own, opp, moves, odd uint64, pivot int, lines *byte) int")
-	four := level{
-		"four", k.paramAddress("own"), k.paramAddress("opp"), k.paramAddress("moves"),
+func (k lastFew) write(name string) {
+	k.Function(name)
+	k.SignatureExpr("func(own, opp, moves, odd uint64, pivot int, tables *byte) int")
+	top := level{
+		fewEmpties, k.paramAddress("own"), k.paramAddress("opp"), k.paramAddress("moves"),
 		k.paramAddress("odd"), k.paramAddress("pivot"), k.slot(),
 	}
-	table := k.param("lines")
-	flips := func(_, own, opp gp, cell mem) gp { return k.flips(own, opp, cell) }
-	best := k.tryMoves(four, table, flips, func(own, opp gp, cell mem) gp { return k.three(own, opp, cell, four, table) })
+	best := k.tryMoves(top, k.param("tables"), func(_, own, opp gp, cell mem) gp { return k.flips(own, opp, cell) })
 	k.Store(best, k.ReturnIndex(0))
+	if k.avx512 {
+		k.VZEROUPPER()
+	}
 	k.RET()
 }
 
 // tryMoves loops over a level's moves, those in odd quadrants first, until one
 // passes the pivot. It returns the best score.
-func (k scalarFour) tryMoves(l level, table gp, flips func(index, own, opp gp, cell mem) gp, child func(own, opp gp, cell mem) gp) gp {
+func (k lastFew) tryMoves(l level, table gp, flips func(index, own, opp gp, cell mem) gp) gp {
 	k.MOVQ(operand.I32(-65), l.best)
-	k.Label(l.name)
+	loop := fmt.Sprint("move", l.empties)
+	k.Label(loop)
 	moves := k.copy(l.moves)
 	first, index := k.copy(moves), k.GP64()
 	k.ANDQ(l.odd, first)
@@ -73,7 +82,15 @@ func (k scalarFour) tryMoves(l level, table gp, flips func(index, own, opp gp, c
 	own, opp := k.copy(l.own), k.copy(l.opp)
 	own, opp = k.play(own, opp, flips(index, own, opp, cell), cell)
 
-	score := child(own, opp, cell)
+	var score gp
+	switch {
+	case l.empties == 5 && k.avx512:
+		score = k.four(own, opp, table)
+	case l.empties == 3:
+		score = k.two(own, opp, table)
+	default:
+		score = k.below(l, own, opp, cell, table)
+	}
 	k.NEGQ(score)
 	k.CMPQ(score, l.best)
 	k.CMOVQLT(l.best, score)
@@ -83,23 +100,24 @@ func (k scalarFour) tryMoves(l level, table gp, flips func(index, own, opp gp, c
 	k.SUBQ(l.pivot, open)
 	k.SARQ(imm(63), open)
 	k.TESTQ(open, l.moves)
-	k.JNZ(operand.LabelRef(l.name))
+	k.JNZ(operand.LabelRef(loop))
 	return score
 }
 
-// three solves the three empties that a move on a cell left.
-func (k scalarFour) three(own, opp gp, played mem, parent level, table gp) gp {
-	l := level{"three", k.slot(), k.slot(), k.slot(), k.slot(), k.slot(), k.slot()}
+// below solves what a move on a cell has left. It finds the moves by working
+// out all their flips, which costs less than guessing wrong which are legal.
+func (k lastFew) below(parent level, own, opp gp, played mem, table gp) gp {
+	l := level{parent.empties - 1, k.slot(), k.slot(), k.slot(), k.slot(), k.slot(), k.slot()}
 	odd, pivot, flipsByCell := k.copy(parent.odd), k.copy(parent.pivot), k.AllocLocal(8*64)
 	k.XORQ(played.Offset(linesQuadrant), odd)
 	k.MOVQ(odd, l.odd)
 	k.NEGQ(pivot)
 	k.MOVQ(pivot, l.pivot)
 
-	return k.withPass("three", own, opp, 3, func() { k.NEGQ(l.pivot) }, func() {
+	return k.withPass(own, opp, l.empties, func() { k.NEGQ(l.pivot) }, func() {
 		empty, moves := k.empty(own, opp), k.GP64()
 		k.XORQ(moves, moves)
-		for range 3 {
+		for range l.empties {
 			index := k.takeLowest(empty)
 			cell := k.lines(k.copy(index), table)
 			flips := k.flips(own, opp, cell)
@@ -112,18 +130,16 @@ func (k scalarFour) three(own, opp gp, played mem, parent level, table gp) gp {
 	}, func() gp {
 		k.MOVQ(own, l.own)
 		k.MOVQ(opp, l.opp)
-		return k.tryMoves(l, table,
-			func(index, _, _ gp, _ mem) gp { return k.copy(flipsByCell.Idx(index, 8)) },
-			func(own, opp gp, _ mem) gp { return k.two(own, opp, table) })
+		return k.tryMoves(l, table, func(index, _, _ gp, _ mem) gp { return k.copy(flipsByCell.Idx(index, 8)) })
 	})
 }
 
 // two solves two empties exactly.
-func (k scalarFour) two(own, opp, table gp) gp {
+func (k lastFew) two(own, opp, table gp) gp {
 	empty := k.empty(own, opp)
 	cells := [2]mem{k.lines(k.takeLowest(empty), table), k.lines(k.takeLowest(empty), table)}
 	var flips [2]gp
-	return k.withPass("two", own, opp, 2, func() {}, func() {
+	return k.withPass(own, opp, 2, func() {}, func() {
 		flips = [2]gp{k.flips(own, opp, cells[0]), k.flips(own, opp, cells[1])}
 		k.ORQ(flips[1], k.copy(flips[0]))
 	}, func() gp {
@@ -144,9 +160,9 @@ func (k scalarFour) two(own, opp, table gp) gp {
 
 // withPass runs findMoves, which sets the zero flag if there is none, and then
 // search. If the mover is blocked it swaps the sides and calls onPass first.
-func (k scalarFour) withPass(name string, own, opp gp, empties int, onPass, findMoves func(), search func() gp) gp {
+func (k lastFew) withPass(own, opp gp, empties int, onPass, findMoves func(), search func() gp) gp {
 	passed, score := k.slot(), k.GP64() // passed is 0 or -1
-	find, found, done := name+"_find", name+"_found", name+"_done"
+	find, found, done := fmt.Sprint("find", empties), fmt.Sprint("found", empties), fmt.Sprint("done", empties)
 	k.MOVQ(operand.I32(0), passed)
 	k.Label(find)
 	findMoves()
@@ -182,7 +198,7 @@ func (k scalarFour) withPass(name string, own, opp gp, empties int, onPass, find
 // one returns the mover's score when only a cell is empty, and overwrites own.
 // The tables hold twice the discs that the mover would turn, and in the next
 // byte those that the opponent would.
-func (k scalarFour) one(own gp, cell mem) gp {
+func (k lastFew) one(own gp, cell mem) gp {
 	var sum gp
 	for axis := range 4 {
 		line, counts := k.GP64(), k.copy(cell.Offset(linesCounts+8*axis))
@@ -214,7 +230,7 @@ func (k scalarFour) one(own gp, cell mem) gp {
 	return own
 }
 
-func (k scalarFour) flips(own, opp gp, cell mem) (all gp) {
+func (k lastFew) flips(own, opp gp, cell mem) (all gp) {
 	for axis := range 4 {
 		mask, tables := k.copy(cell.Offset(linesMask+8*axis)), mem{Base: k.copy(cell.Offset(linesFlips + 8*axis))}
 		ours, line := k.GP64(), k.GP64()
@@ -234,21 +250,21 @@ func (k scalarFour) flips(own, opp gp, cell mem) (all gp) {
 }
 
 // play returns the next mover's discs and the opponent's, in the same registers.
-func (k scalarFour) play(own, opp, flips gp, cell mem) (nextOwn, nextOpp gp) {
+func (k lastFew) play(own, opp, flips gp, cell mem) (nextOwn, nextOpp gp) {
 	k.ORQ(cell.Offset(linesBit), own)
 	k.XORQ(flips, opp)
 	k.ORQ(flips, own)
 	return opp, own
 }
 
-func (k scalarFour) empty(own, opp gp) gp {
+func (k lastFew) empty(own, opp gp) gp {
 	empty := k.copy(own)
 	k.ORQ(opp, empty)
 	k.NOTQ(empty)
 	return empty
 }
 
-func (k scalarFour) takeLowest(set gp) gp {
+func (k lastFew) takeLowest(set gp) gp {
 	index := k.GP64()
 	k.TZCNTQ(set, index)
 	k.BLSRQ(set, set)
@@ -256,7 +272,7 @@ func (k scalarFour) takeLowest(set gp) gp {
 }
 
 // lines turns a cell's number into the address of its endgame.cellLines.
-func (k scalarFour) lines(index, table gp) mem {
+func (k lastFew) lines(index, table gp) mem {
 	k.SHLQ(imm(7), index)
 	k.ADDQ(table, index)
 	return mem{Base: index}

@@ -30,18 +30,31 @@ type lastFour struct {
 	offRow, backwards reg.OpmaskVirtual
 }
 
-func (v simd) lastFour(name string, anti bool) {
-	v.function(name, "func(own, opp uint64, stars *byte) int")
-	k := lastFour{simd: v, anti: anti, offRow: v.byteMask(0xEE), backwards: v.byteMask(0xF0)}
-	if k.better, k.worse = v.VPMAXSQ, v.VPMINSQ; anti {
+// four solves four empties exactly.
+func (few lastFew) four(own, opp, tables gp) gp {
+	v := simd{few.asm, true}
+	k := lastFour{simd: v, anti: few.anti, offRow: v.byteMask(0xEE), backwards: v.byteMask(0xF0)}
+	if k.better, k.worse = v.VPMAXSQ, v.VPMINSQ; k.anti {
 		k.better, k.worse = k.worse, k.better
 	}
-	first := k.loadStars()
-	pair := v.broadcast(v.paramAddress("own")) // the mover's discs and the opponent's, by halves
-	pair = k.lows(pair, v.broadcast(v.paramAddress("opp")))
+	var empties [4]mem
+	for i, empty := 0, few.empty(own, opp); i < len(empties); i++ {
+		empties[i] = few.lines(few.takeLowest(empty), tables).Offset(tablesStars)
+	}
+	first := k.loadStars(empties)
+	var pair, turned vec
+	return few.withPass(own, opp, 4, func() {}, func() {
+		ours, theirs := v.broadcast(own), v.broadcast(opp)
+		pair, turned = k.lows(ours, theirs), k.turned(k.rays(ours, first), k.rays(theirs, first), first)
+		legal := k.isNonZero(turned)
+		v.KORTESTB(legal, legal)
+	}, func() gp { return k.afterFirst(pair, turned, first) })
+}
 
-	rays := k.rays(pair, first)
-	turned1 := k.turned(k.lows(rays, rays), k.highs(rays, rays), first)
+// afterFirst returns the score. pair has the mover's discs and the opponent's,
+// by halves, and turned1 is what each first move turns.
+func (k lastFour) afterFirst(pair, turned1 vec, first star) gp {
+	v := k.simd
 	pair = v.ternary(inA^inB^inC, k.swap(pair), k.scatter(turned1, first), v.and(first.bit, v.each(0, allOnes)))
 
 	// The second move is tried for both sides, one in each half, in case of a pass.
@@ -71,7 +84,7 @@ func (v simd) lastFour(name string, anti bool) {
 		k.better(count, best, k.isNonZero(turned2[i]), best)
 	}
 	count := k.pick(passed, best, k.complement(best))
-	k.returnBest(k.pick(k.isNonZero(turned1), count, k.worst()))
+	return k.bestScore(k.pick(k.isNonZero(turned1), count, k.worst()))
 }
 
 // lastTwo returns the final count of opp, who has just moved. Each half of a
@@ -105,18 +118,11 @@ func (k lastFour) lastOne(own, opp vec, s star) vec {
 }
 
 // loadStars returns the four empties' stars, one to a 128-bit lane.
-func (k lastFour) loadStars() star {
-	empty, table := k.param("own"), k.pointer("stars")
-	k.ORQ(k.paramAddress("opp"), empty)
-	k.NOTQ(empty)
+func (k lastFour) loadStars(empties [4]mem) star {
 	var fields [5]vec
-	for lane := range 4 {
-		offset := k.GP64()
-		k.TZCNTQ(empty, offset)
-		k.BLSRQ(empty, empty)
-		k.SHLQ(imm(7), offset)
+	for lane, empty := range empties {
 		for i := range fields {
-			if field := table.Idx(offset, 1).Offset(16 * i); lane == 0 {
+			if field := empty.Offset(16 * i); lane == 0 {
 				fields[i] = k.new()
 				k.VBROADCASTI32X4(field, fields[i])
 			} else {
@@ -173,7 +179,7 @@ func (k lastFour) finalCount(discs vec, empties int) vec {
 	return k.binary(k.VPERMB, k.count(discs), k.table(words...))
 }
 
-func (k lastFour) returnBest(counts vec) {
+func (k lastFour) bestScore(counts vec) gp {
 	half, quarter, score := k.YMM(), k.XMM(), k.GP64()
 	k.VEXTRACTI64X4(imm(1), counts, half)
 	k.better(counts.AsY(), half, half)
@@ -184,8 +190,7 @@ func (k lastFour) returnBest(counts vec) {
 	if k.anti {
 		k.NEGQ(score)
 	}
-	k.Store(score, k.ReturnIndex(0))
-	k.finish()
+	return score
 }
 
 // worst is a count that no move can fall short of.
