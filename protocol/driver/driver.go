@@ -33,8 +33,8 @@ type Dialect interface {
 	Refuse(ctx context.Context, err error)
 }
 
-// Driver is the state of one conversation with a client. The methods in this
-// file may be called from any goroutine, and the rest from the commands that Run runs.
+// Driver is the state of one conversation with a client. Submit, Queue and
+// EndInput are for the goroutine that reads; the rest are for the commands that Run runs.
 type Driver struct {
 	output
 	player

@@ -9,6 +9,7 @@ import (
 	"outflank/book"
 	"outflank/engine"
 	"outflank/engine/board"
+	"outflank/engine/game"
 )
 
 // Reporter hears of results as they come.
@@ -67,12 +68,12 @@ type Choice struct {
 // Move returns the move: board.Pass if that is forced, and board.NoMove if the game is over.
 func (c Choice) Move() board.Square { return c.Best().Move }
 
-// Choose picks a move in the position in hand as a player would: from the book,
+// Choose picks the next move of a game as a player would: from the book,
 // at the level, and within both the given limits and those of the options. It
 // does not play the move. Only a search calls report.
-func (d *Driver) Choose(ctx context.Context, limits engine.Limits, report Reporter) (choice Choice, err error) {
-	position := d.Game.Position()
-	if choice = d.chooseFromBook(); !choice.FromBook {
+func (d *Driver) Choose(ctx context.Context, g *game.Game, limits engine.Limits, report Reporter) (choice Choice, err error) {
+	position := g.Position()
+	if choice = d.chooseFromBook(g); !choice.FromBook {
 		req := engine.Request{Position: position, Limits: d.Bound(limits), Top: d.opts.Top, Level: d.opts.Level}
 		if choice.Result, err = d.Search(ctx, req, report); err != nil {
 			return choice, err
@@ -121,11 +122,11 @@ func SolveFrom(depth int) int {
 	return depth
 }
 
-func (d *Driver) chooseFromBook() Choice {
+func (d *Driver) chooseFromBook(g *game.Game) Choice {
 	if !d.opts.OwnBook {
 		return Choice{}
 	}
-	move, found, err := d.book.Choose(d.Game, d.opts.Level, d.rng)
+	move, found, err := d.book.Choose(g, d.opts.Level, d.rng)
 	if err != nil {
 		d.Warn(err)
 	}

@@ -8,16 +8,11 @@ import (
 	"time"
 
 	"outflank/engine"
-	"outflank/engine/game"
 	"outflank/protocol/driver"
 )
 
-// limits are those of the level and of the mover's share of -game-time.
-func (c *Console) limits() engine.Limits {
-	limits := levelLimits(c.d.Options())
-	limits.Clock = game.NewClock(game.TimeControl{Main: c.gameTime})
-	limits.Clock.Spend(c.spent[c.d.Game.Position().Side()])
-	return limits
+func (c *Console) moverLimits() engine.Limits {
+	return c.limits(c.d.Options(), c.spent[c.d.Game.Position().Side()])
 }
 
 // table frames the rows that fill prints, unless the console is quiet.
@@ -46,7 +41,7 @@ func (c *Console) move(ctx context.Context) error {
 		if c.verbosity > 1 {
 			report = c.printBest
 		}
-		choice, err = c.d.Choose(ctx, c.limits(), report)
+		choice, err = c.d.Choose(ctx, c.d.Game, c.moverLimits(), report)
 		if err == nil && !c.Quiet() && (report == nil || choice.FromBook) {
 			c.printBest(choice.Result)
 		}
@@ -77,7 +72,7 @@ func (c *Console) hint(ctx context.Context, count string) error {
 				hints = append(hints, r)
 			}
 		}
-		searched, err := c.d.Hint(ctx, top, c.limits(), add, nil)
+		searched, err := c.d.Hint(ctx, top, c.moverLimits(), add, nil)
 		add(searched)
 		slices.SortStableFunc(hints, func(a, b engine.Result) int { return cmp.Compare(b.Best().Score, a.Best().Score) })
 		for _, hint := range hints {

@@ -11,6 +11,7 @@ import (
 
 	"outflank/engine"
 	"outflank/engine/board"
+	"outflank/engine/game"
 	"outflank/protocol/driver"
 )
 
@@ -137,8 +138,12 @@ func parseOnOff(what, text string) (bool, error) {
 	return on, nil
 }
 
-// levelLimits returns the limits of the level that was set, or of the default one.
-func levelLimits(opts driver.Options) engine.Limits {
-	level := engine.Limits{Depth: opts.Limits.Depth, SolveFrom: opts.Limits.SolveFrom}
-	return cmp.Or(level, engine.Limits{Depth: defaultLevel, SolveFrom: driver.SolveFrom(defaultLevel)})
+// limits are those of the level, and of -game-time for a side that has spent some of it.
+func (s Settings) limits(opts driver.Options, spent time.Duration) engine.Limits {
+	limits := cmp.Or(
+		engine.Limits{Depth: opts.Limits.Depth, SolveFrom: opts.Limits.SolveFrom},
+		engine.Limits{Depth: defaultLevel, SolveFrom: driver.SolveFrom(defaultLevel)})
+	limits.Clock = game.NewClock(game.TimeControl{Main: s.gameTime})
+	limits.Clock.Spend(spent)
+	return limits
 }

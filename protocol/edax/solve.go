@@ -11,7 +11,6 @@ import (
 
 	"outflank/engine"
 	"outflank/engine/board"
-	"outflank/engine/game"
 	"outflank/protocol/driver"
 	"outflank/protocol/record"
 )
@@ -54,7 +53,7 @@ func (s *solver) solveFile(ctx context.Context, path string, complain func(error
 	defer context.AfterFunc(ctx, func() { _ = reader.Close() })()
 	defer reader.Close() //nolint:errcheck // only read
 
-	s.printAt(1, " # |"+header+"---+"+solveRule)
+	s.printTable(" # |" + header + "---+" + solveRule)
 	for problem, err := range reader.All() {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -68,13 +67,15 @@ func (s *solver) solveFile(ctx context.Context, path string, complain func(error
 			return err
 		}
 	}
-	s.printAt(1, "---+"+solveRule)
+	s.printTable("---+" + solveRule)
 	s.d.Print(s.summary(path))
 	return nil
 }
 
-func (s *solver) printAt(verbosity int, text string) {
-	if s.verbosity == verbosity {
+// printTable prints a part of the table that has a row for each problem. Other
+// verbosities have none.
+func (s *solver) printTable(text string) {
+	if s.verbosity == 1 {
 		s.d.Print(text)
 	}
 }
@@ -98,13 +99,12 @@ func (s *solver) solve(ctx context.Context, problem *record.Record) error {
 	if s.verbosity > 1 {
 		s.d.Print(verdict + "\n" + solveRule)
 	}
-	s.printAt(1, fmt.Sprintf("%3d|%s%s\n", s.problems, s.row(position.Side(), result, result.Best()), verdict))
+	s.printTable(fmt.Sprintf("%3d|%s%s\n", s.problems, s.row(position.Side(), result, result.Best()), verdict))
 	return nil
 }
 
 func (s *solver) request(position board.Position) engine.Request {
-	limits := levelLimits(s.d.Options())
-	limits.Clock = game.NewClock(game.TimeControl{Main: s.gameTime})
+	limits := s.limits(s.d.Options(), 0)
 	req := engine.Request{Position: position, Limits: s.d.Bound(limits)}
 	if untimed := req.Limits.MoveTime == 0 && s.gameTime == 0; untimed && position.Empties() <= limits.SolveFrom {
 		if req.Goal = engine.ExactScore; s.alpha >= -1 && s.beta <= 1 {

@@ -13,7 +13,7 @@ import (
 
 const (
 	// controllerDelay is kept back on each move on top of the usual overhead: GTP's
-	// controllers draw boards and run on virtual machines.
+	// controllers redraw a board, or run in Java, before they stop the clock.
 	controllerDelay = 10 * time.Millisecond
 	// roundingError is how much too high a time_left in whole seconds can be.
 	roundingError = time.Second / 2

@@ -98,38 +98,24 @@ func (g *Dialect) play(c call) (string, error) {
 	return "", g.commit(next, move)
 }
 
-// choose picks a move in next, and leaves the game in hand as it is.
-func (g *Dialect) choose(c call, next *game.Game, side board.Color) (board.Square, error) {
-	defer func(inHand *game.Game) { g.d.Game = inHand }(g.d.Game)
-	g.d.Game = next
-	choice, err := g.d.Choose(c.ctx, engine.Limits{Clock: g.clocks[side], Overhead: controllerDelay}, nil)
-	if err != nil {
-		return board.NoMove, err
-	}
-	return choice.Move(), nil
-}
+func (g *Dialect) suggest(c call) (string, error) { return g.choose(c, false) }
+func (g *Dialect) genmove(c call) (string, error) { return g.choose(c, true) }
 
-func (g *Dialect) suggest(c call) (string, error) {
-	next, side, err := g.turn(c.args[0])
-	if err != nil {
-		return "", err
-	}
-	move, err := g.choose(c, next, side)
-	return g.columns.format(move), err
-}
-
-func (g *Dialect) genmove(c call) (string, error) {
+func (g *Dialect) choose(c call, play bool) (string, error) {
 	began := time.Now()
 	next, side, err := g.turn(c.args[0])
 	if err != nil {
 		return "", err
 	}
-	move, err := g.choose(c, next, side)
+	choice, err := g.d.Choose(c.ctx, next, engine.Limits{Clock: g.clocks[side], Overhead: controllerDelay}, nil)
 	if err != nil {
 		return "", err
 	}
-	g.charge(side, time.Since(began))
-	return g.columns.format(move), g.commit(next, move)
+	if play {
+		g.charge(side, time.Since(began))
+		err = g.commit(next, choice.Move())
+	}
+	return g.columns.format(choice.Move()), err
 }
 
 func (g *Dialect) undo(call) (string, error) {

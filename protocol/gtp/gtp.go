@@ -135,13 +135,14 @@ func (g *Dialect) Execute(ctx context.Context, line string) {
 	if strings.HasPrefix(name, "gogui-") && g.columns == AutoColumns {
 		g.columns = SkipI
 	}
+	args := strings.Fields(rest)
 	switch cmd, known := g.commands[name]; {
 	case !known:
 		g.reply(id, "", errors.New("unknown command"))
-	case len(strings.Fields(rest)) < cmd.arity:
+	case len(args) < cmd.arity:
 		g.reply(id, "", because(errSyntax, fmt.Errorf("%s lacks an argument", name)))
 	default:
-		text, err := cmd.run(g, call{ctx, strings.Fields(rest)})
+		text, err := cmd.run(g, call{ctx, args})
 		g.reply(id, text, err)
 	}
 }

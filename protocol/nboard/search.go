@@ -22,7 +22,7 @@ func (n *Dialect) choose(ctx context.Context) error {
 	}
 	began := time.Now()
 	limits := engine.Limits{Clock: n.clocks[n.d.Game.Position().Side()]}
-	choice, err := n.d.Choose(ctx, limits, n.reportSearch)
+	choice, err := n.d.Choose(ctx, n.d.Game, limits, n.reportSearch)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func (u *Dialect) search(ctx context.Context, args string) error {
 		req := engine.Request{Position: position, Limits: limits, Top: u.d.Options().Top}
 		choice.Result, err = u.d.Search(ctx, req, u.report)
 	} else {
-		choice, err = u.d.Choose(ctx, limits, u.report)
+		choice, err = u.d.Choose(ctx, u.d.Game, limits, u.report)
 	}
 	move := board.NoMove // a client waits for bestmove even after an error
 	if u.complain(err); err == nil {
