@@ -65,6 +65,7 @@ func New[E Evaluator](opts Options, load func(board.Rules) (E, error)) *Engine {
 	opts.Threads, opts.HashMB = min(max(opts.Threads, 1), MaxThreads), min(opts.HashMB, MaxHashMB)
 	return &Engine{
 		options: opts,
+		table:   table{limit: opts.HashMB << 20},
 		load:    func(rules board.Rules) (Evaluator, error) { return load(rules) },
 		random:  rand.New(rand.NewPCG(opts.Seed, 0)),
 	}
@@ -109,10 +110,7 @@ func (e *Engine) Clear() {
 }
 
 // Close frees the table at once, without waiting for the garbage collector.
-func (e *Engine) Close() {
-	e.table.array.Free()
-	e.table = table{}
-}
+func (e *Engine) Close() { e.table.free() }
 
 // Evaluate returns the evaluator's opinion of a position, without a search.
 func (e *Engine) Evaluate(p board.Position) (Score, error) {
@@ -195,9 +193,8 @@ func (e *Engine) deepen(ctx context.Context, req Request, report func(Result)) (
 	return s.run(), nil
 }
 
-// tableBytes returns how much of the table a search can fill, in coarse steps
-// so that the size seldom changes: what it holds is lost when it does.
-func (e *Engine) tableBytes(s *deepening) int {
+// tableBytes returns how much of the table a search can fill.
+func (e *Engine) tableBytes(s *deepening) float64 {
 	limits, rules := s.request.Limits, s.request.Position.Rules()
 	nodes := 4 * solveNodes(rules, s.empties)
 	if limits.Depth > 0 && s.empties > max(limits.Depth, limits.SolveFrom) {
@@ -212,9 +209,5 @@ func (e *Engine) tableBytes(s *deepening) int {
 	if s.budget.most > 0 {
 		nodes = min(nodes, 4*s.budget.most.Seconds()*nominalSpeed(rules)*float64(len(e.workers)))
 	}
-	size, ceiling := 16*blockBuckets*bucketBytes, e.options.HashMB<<20
-	for float64(size) < nodes*float64(P[18])/60 && size < ceiling {
-		size *= 4
-	}
-	return min(size, ceiling)
+	return nodes * float64(P[18]) / 60
 }

@@ -82,6 +82,7 @@ const (
 // table is the transposition table that all threads share. A search uses only
 // as much of it as it needs, which keeps small jobs in the CPU's cache.
 type table struct {
+	limit   int // in bytes, a multiple of a block
 	array   *memory.Array[bucket]
 	buckets []bucket // the part in use
 	dirty   int      // how many buckets may not be zero
@@ -89,27 +90,30 @@ type table struct {
 	epoch, age uint8
 }
 
-// reserve makes room for size bytes.
-func (t *table) reserve(size int) (err error) {
-	n := size / bucketBytes
-	if t.array != nil && len(t.array.Items) >= n {
-		return nil
+// beginSearch puts about size bytes to use, or more if more are in use already.
+// Sizes go in coarse steps, since what the table holds is lost when it grows.
+func (t *table) beginSearch(size float64) error {
+	n := 16 * blockBuckets
+	for float64(n*bucketBytes) < min(size, float64(t.limit)) {
+		n *= 4
 	}
-	t.array.Free()
-	*t = table{epoch: 1}
-	t.array, err = memory.NewArray[bucket](n)
-	return err
-}
-
-// beginSearch puts at least size bytes, a multiple of a block, to use.
-func (t *table) beginSearch(size int) error {
-	if err := t.reserve(size); err != nil {
-		return err
+	if n = min(n, t.limit/bucketBytes); t.array == nil || len(t.array.Items) < n {
+		t.free()
+		array, err := memory.NewArray[bucket](n)
+		if err != nil {
+			return err
+		}
+		t.array, t.epoch = array, 1
 	}
-	t.buckets = t.array.Items[:max(len(t.buckets), size/bucketBytes)]
+	t.buckets = t.array.Items[:max(len(t.buckets), n)]
 	t.dirty = max(t.dirty, len(t.buckets))
 	t.age = (t.age + 1) % ages
 	return nil
+}
+
+func (t *table) free() {
+	t.array.Free()
+	*t = table{limit: t.limit}
 }
 
 // clear empties the table, touching its memory only when the epochs run out.
