@@ -19,20 +19,26 @@ type handicap struct {
 	depth, solveFrom int
 	// greed is the share of its judgement that is the disc count just after its move.
 	greed float64
-	// blur is the standard deviation, in discs, of its error on each move. It also makes games differ.
-	blur float64
 }
 
-// handicaps are spaced evenly by TestLevelLadder.
+// handicaps are evenly spaced in strength: TestLevelLadder in tests/ measures the steps.
 var handicaps = [FullStrength]handicap{
-	1: {depth: 1, solveFrom: 1, greed: 0.97, blur: 2},
-	2: {depth: 1, solveFrom: 2, greed: 0.8, blur: 2},
-	3: {depth: 1, solveFrom: 3, greed: 0.6, blur: 2},
-	4: {depth: 2, solveFrom: 4, greed: 0.45, blur: 2},
-	5: {depth: 2, solveFrom: 6, greed: 0.3, blur: 2},
-	6: {depth: 3, solveFrom: 8, greed: 0.15, blur: 1.5},
-	7: {depth: 4, solveFrom: 12, blur: 1},
+	1: {depth: 1, solveFrom: 1, greed: 1},
+	2: {depth: 1, solveFrom: 2, greed: 0.85},
+	3: {depth: 1, solveFrom: 3, greed: 0.74},
+	4: {depth: 2, solveFrom: 4, greed: 0.67},
+	5: {depth: 2, solveFrom: 6, greed: 0.56},
+	6: {depth: 3, solveFrom: 8, greed: 0.49},
+	7: {depth: 4, solveFrom: 10, greed: 0.39},
 }
+
+const (
+	// blur is the standard deviation, in discs, of a level's error on each move. It also makes games differ.
+	blur = 2.0
+	// antiInsight is the extra weight of the search in anti-reversi. Without it,
+	// greed and blur leave the lower levels too close to each other there.
+	antiInsight = 3.0
+)
 
 func isHandicapped(level int) bool { return level > 0 && level < FullStrength }
 
@@ -60,13 +66,13 @@ func (e *Engine) searchAtLevel(ctx context.Context, req Request, report func(Res
 	if err != nil {
 		return result, err
 	}
-	lines, bound := result.Lines, Score(req.Position.Size().Cells())*Disc
+	lines := result.Lines
 	for i, line := range lines {
 		if line.Proof != Exact {
-			belief := (1-h.greed)*line.Score.Discs() + h.greed*discLead(req.Position, line.Move) + h.blur*e.random.NormFloat64()
-			lines[i].Score = min(max(Score(belief*float64(Disc)), -bound), bound)
+			lines[i].Score = h.belief(req.Position, line, e.random.NormFloat64())
 		}
 	}
+	// Equal exact scores go in any order.
 	e.random.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
 	slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(b.Score, a.Score) })
 	result.Lines = lines[:min(top, len(lines))]
@@ -76,12 +82,14 @@ func (e *Engine) searchAtLevel(ctx context.Context, req Request, report func(Res
 	return result, nil
 }
 
-// discLead is how far ahead the mover looks, by counting discs after a legal move.
-func discLead(p board.Position, move board.Square) float64 {
-	after, _ := p.Play(move)
-	lead := after.Count(p.Side()) - after.Count(p.Side().Other())
+// belief returns what the level makes of a line, given a normal random number.
+func (h handicap) belief(p board.Position, line Line, luck float64) Score {
+	after, _ := p.Play(line.Move) // legal, since the search gave it
+	lead, insight := float64(after.Count(p.Side())-after.Count(p.Side().Other())), 1-h.greed
 	if p.Rules().Variant == board.Anti {
-		lead = -lead
+		lead, insight = -lead, insight*antiInsight
 	}
-	return float64(lead)
+	discs := (insight*line.Score.Discs() + h.greed*lead + blur*luck) / (insight + h.greed)
+	bound := float64(p.Size().Cells())
+	return Score(min(max(discs, -bound), bound) * float64(Disc))
 }

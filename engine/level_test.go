@@ -42,7 +42,7 @@ func TestLevelsRepeatAGameOnlyFromASeed(t *testing.T) {
 	for level := 1; level < engine.FullStrength; level++ {
 		eng, seen := seededEngine(t, 0), map[string]bool{}
 		for range 5 {
-			seen[fmt.Sprint(levelGame(t, eng, board.Othello(), level).Moves())] = true
+			seen[fmt.Sprintf("%v", levelGame(t, eng, board.Othello(), level).Moves())] = true
 		}
 		if len(seen) != 5 {
 			t.Errorf("level %d played %d different games in 5", level, len(seen))
