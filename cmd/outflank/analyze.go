@@ -20,7 +20,7 @@ import (
 )
 
 const analyzeDetails = `Games come from the files, from --position, or else from stdin. Without a limit, a game takes a few
-seconds and its last 20 moves are exact. The book is never used.`
+seconds and its ending is solved: the last 20 moves or more on 8x8. The book is never used.`
 
 func runAnalyze(ctx context.Context, c *call) error {
 	c.details = analyzeDetails
@@ -28,7 +28,8 @@ func runAnalyze(ctx context.Context, c *call) error {
 	c.flags.Var(newValue(&selection.Number, between(1, math.MaxInt32)), "game", "review only game `N` of the input")
 	c.flags.StringVar(&selection.Player, "player", "", "review only the games of the player with `NAME` in their name")
 	limits, level := c.addLimitFlags(), c.addLevelFlag(engine.FullStrength)
-	c.flags.Var(newValue(&limits.SolveFrom, between(1, board.Size10.Cells())), "solve-from",
+	solveFrom := 0
+	c.flags.Var(newValue(&solveFrom, between(1, board.Size10.Cells())), "solve-from",
 		"look to the end of the game from `N` empty squares, whatever the depth")
 	asJSON, files := c.addJSONFlag(), c.addReviewFiles()
 	input, engines := c.addInputFlags(), c.addEngineFlags(allCores())
@@ -36,6 +37,7 @@ func runAnalyze(ctx context.Context, c *call) error {
 		return err
 	}
 	*limits = engine.LevelLimits(*level, *limits)
+	limits.SolveFrom = cmp.Or(solveFrom, limits.SolveFrom)
 	weights, err := eval.Open(engines.weights)
 	if err != nil {
 		return err

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -78,12 +80,15 @@ func (f *reviewFiles) add(g report.Game) error {
 
 // commit writes the files, unless no game was reviewed.
 func (f *reviewFiles) commit() (err error) {
-	if f.hasGame && f.pagePath != "" {
+	if path := cmp.Or(f.pagePath, f.gamesPath); path != "" && !f.hasGame {
+		return fmt.Errorf("no game was reviewed, so %s was not written", path)
+	}
+	if f.pagePath != "" {
 		if err = report.WriteHTML(f.page, f.shown); err == nil {
 			err = f.page.Commit()
 		}
 	}
-	if f.hasGame && f.gamesPath != "" {
+	if f.gamesPath != "" {
 		err = errors.Join(err, f.games.Commit())
 	}
 	return err

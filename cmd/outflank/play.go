@@ -49,7 +49,7 @@ func runPlay(ctx context.Context, c *call) error {
 		return err
 	}
 	if config.Book != nil {
-		defer config.Book.Close()
+		c.cleanup = append(c.cleanup, config.Book.Close)
 		// A book for another game is better refused before the first move.
 		if _, err := config.Book.Moves(start.Game.Position()); err != nil {
 			return err

@@ -41,12 +41,15 @@ func (s Step) ForBlack(score engine.Score) engine.Score {
 	return score
 }
 
-// DefaultLimits review a game in a few seconds, with its last 20 moves exact.
+// DefaultLimits review a game in a few seconds, with as much of it exact as that allows.
 func DefaultLimits(rules board.Rules) engine.Limits {
-	if rules == board.Othello() {
-		return engine.Limits{Depth: 12, SolveFrom: 22}
+	switch {
+	case rules.Size == board.Size10:
+		return engine.Limits{Depth: 8, SolveFrom: 16}
+	case rules.Variant == board.Anti:
+		return engine.Limits{Depth: 12, SolveFrom: 20}
 	}
-	return engine.Limits{Depth: 8, SolveFrom: 20}
+	return engine.Limits{Depth: 16, SolveFrom: 22}
 }
 
 // Backwards yields a Step for every position of a game, from the last to the

@@ -36,21 +36,21 @@ func (p palette) board(position board.Position, legal, marked board.Bits) []stri
 	size := position.Size()
 	lines := []string{"   " + " a  b  c  d  e  f  g  h  i  j "[:3*size]}
 	for row := range int(size) {
-		line := fmt.Sprintf("%2d ", row+1)
+		line := fmt.Appendf(nil, "%2d ", row+1)
 		for col := range int(size) {
 			square := board.SquareAt(col, row)
 			switch cell, content := size.Cell(square), position.At(square); {
 			case legal.Has(cell):
-				line += p.legal
+				line = append(line, p.legal...)
 			case content == board.Vacant:
-				line += p.empty
+				line = append(line, p.empty...)
 			case marked.Has(cell):
-				line += p.marked[content]
+				line = append(line, p.marked[content]...)
 			default:
-				line += p.disc[content]
+				line = append(line, p.disc[content]...)
 			}
 		}
-		lines = append(lines, line)
+		lines = append(lines, string(line))
 	}
 	return lines
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"outflank/book"
+	"outflank/cmd/internal/report"
 	"outflank/engine"
 	"outflank/engine/board"
 	"outflank/engine/game"
@@ -103,6 +104,8 @@ func readLines(ctx context.Context, in io.Reader) <-chan inputLine {
 			switch {
 			case scanner.Scan():
 				line.text = scanner.Text()
+			case errors.Is(scanner.Err(), bufio.ErrTooLong):
+				line.err = errors.New("a line of the input is longer than 64 kB")
 			case scanner.Err() != nil:
 				line.err = fmt.Errorf("reading a move: %w", scanner.Err())
 			default:
@@ -145,7 +148,7 @@ func (s *session) converse(ctx context.Context) error {
 			return line.err
 		}
 		if s.Echo {
-			s.say("%s", line.text)
+			s.say("%s", report.Printable(line.text))
 		}
 		return s.obey(ctx, line.text)
 	}

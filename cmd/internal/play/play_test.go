@@ -41,7 +41,7 @@ func wantScreen(t *testing.T, config Config, typed []any, texts ...string) {
 	synctest.Test(t, func(t *testing.T) {
 		in, keyboard := io.Pipe()
 		go func() {
-			defer keyboard.Close()
+			defer func() { _ = keyboard.Close() }()
 			for _, action := range typed {
 				if pause, ok := action.(time.Duration); ok {
 					time.Sleep(pause)
@@ -99,7 +99,7 @@ func TestInterruptShowsTheMoves(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	in, keyboard := io.Pipe()
-	defer keyboard.Close()
+	defer func() { _ = keyboard.Close() }()
 	var out strings.Builder
 	if err := Run(ctx, newConfig(t, "f5d6"), in, &out); !errors.Is(err, context.Canceled) || !strings.HasSuffix(out.String(), "Moves: f5d6\n") {
 		t.Errorf("got %v after:\n%s", err, &out)
@@ -118,15 +118,13 @@ func TestColoredBoardKeepsItsColumns(t *testing.T) {
 }
 
 func FuzzTyping(f *testing.F) {
-	f.Add("f5\nundo\nhint\nstable\nD 3\r\npass\nj10\nresign\nundo\nmoves\nboard\nhelp\nquit")
+	f.Add("f5\nundo\nhint\nstable\nD 3\r\npass\nj10\n\x1b[A\nresign\nundo\nmoves\nboard\nhelp\nquit")
 	f.Fuzz(func(t *testing.T, typed string) {
 		if strings.Contains(strings.ToLower(typed), "ave") || len(typed) > 10000 {
 			t.Skip("might save a file, or is past the longest line")
 		}
 		var out strings.Builder
-		config := newConfig(t, "")
-		config.Echo = false
-		if err := Run(t.Context(), config, strings.NewReader(typed), &out); err != nil || strings.Contains(out.String(), "\x1b") {
+		if err := Run(t.Context(), newConfig(t, ""), strings.NewReader(typed), &out); err != nil || strings.Contains(out.String(), "\x1b") {
 			t.Errorf("got %v after:\n%q", err, &out)
 		}
 	})

@@ -100,7 +100,8 @@ func (s *session) showResult() {
 	case result.Score == 0:
 		s.say("A draw, with %d discs each.", position.Count(winner))
 	default:
-		s.say("%s by %d, with %d discs to %d.", wins, position.FinalScore(winner), position.Count(winner), position.Count(winner.Other()))
+		s.say("%s by %d, with %d discs to %d.",
+			wins, position.FinalScore(winner), position.Count(winner), position.Count(winner.Other()))
 	}
 }
 

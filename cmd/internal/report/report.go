@@ -105,7 +105,7 @@ func Score(score engine.Score, exact bool) string {
 }
 
 // Squares spells moves with spaces between them.
-func Squares(moves []board.Square) string { return strings.Trim(fmt.Sprint(moves), "[]") }
+func Squares(moves []board.Square) string { return strings.Trim(fmt.Sprintf("%v", moves), "[]") }
 
 // shownMoves is as much of a line as a reader follows.
 const shownMoves = 8

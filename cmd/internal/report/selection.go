@@ -20,7 +20,7 @@ type Selection struct {
 }
 
 // Games numbers the records, bad ones included, and yields those chosen, yet
-// to be reviewed. It is an error if there are none.
+// to be reviewed. It is an error if a choice matches none.
 func (s Selection) Games(records iter.Seq2[*record.Record, error]) iter.Seq[Game] {
 	return func(yield func(Game) bool) {
 		number, yielded := 0, false
@@ -39,17 +39,14 @@ func (s Selection) Games(records iter.Seq2[*record.Record, error]) iter.Seq[Game
 				break
 			}
 		}
-		if !yielded {
+		if !yielded && s != (Selection{}) {
 			yield(Game{Err: s.noneAmong(number)})
 		}
 	}
 }
 
 func (s Selection) noneAmong(games int) error {
-	switch {
-	case games == 0:
-		return errors.New("the input has no game")
-	case games < s.Number:
+	if games < s.Number {
 		return fmt.Errorf("there is no game %d: the input has %d", s.Number, games)
 	}
 	return fmt.Errorf("no game chosen has a player named %q", s.Player)

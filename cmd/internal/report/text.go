@@ -19,7 +19,7 @@ func (g Game) WriteText(w io.Writer, r *lipgloss.Renderer) error {
 		return nil
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s\n%s\n\n", r.NewStyle().Bold(true).Render(printable(g.Title())), printable(g.Facts()))
+	fmt.Fprintf(&text, "%s\n%s\n\n", r.NewStyle().Bold(true).Render(Printable(g.Title())), Printable(g.Facts()))
 
 	const moveColumns = "%3v  %-5v  %-5v %7v  %-4v %7v %6v  %v"
 	fmt.Fprintf(&text, moveColumns+"\n", "ply", "side", "move", "score", "best", "score", "loss", "best line")
@@ -37,7 +37,7 @@ func (g Game) WriteText(w io.Writer, r *lipgloss.Renderer) error {
 	fmt.Fprintf(&text, playerColumns, "", "moves", "best", "mistakes", "blunders", "loss", "mean", "proven", "player")
 	for _, p := range g.Players() {
 		fmt.Fprintf(&text, playerColumns, p.Side, p.Moves, p.BestMoves, p.Mistakes, p.Blunders,
-			discs(p.Loss), discs(p.MeanLoss()), p.ExactLoss.Discs(), printable(p.Name))
+			discs(p.Loss), discs(p.MeanLoss()), p.ExactLoss.Discs(), Printable(p.Name))
 	}
 	_, err := fmt.Fprintln(w, text.String())
 	return err
@@ -45,8 +45,8 @@ func (g Game) WriteText(w io.Writer, r *lipgloss.Renderer) error {
 
 func discs(score engine.Score) string { return fmt.Sprintf("%.2f", score.Discs()) }
 
-// printable keeps text from a file from breaking lines or steering the terminal.
-func printable(text string) string {
+// Printable keeps a stranger's text from breaking lines or steering the terminal.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
@@ -92,9 +92,9 @@ func graph(moves review.Review) string {
 
 // plyAxis draws a line with every tenth ply's number ending in its column.
 func plyAxis(plies int) string {
-	var axis string
+	var axis []byte
 	for ply := 10; ply <= plies; ply += 10 {
-		axis += fmt.Sprintf("%10d", ply)
+		axis = fmt.Appendf(axis, "%10d", ply)
 	}
 	return strings.ReplaceAll(fmt.Sprintf("%-*s", plies, axis), " ", "─")
 }
