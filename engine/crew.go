@@ -29,7 +29,7 @@ type watch struct {
 	name uint64
 }
 
-func (c *crew) watchFor(n node, d draft) watch {
+func (c *crew) watchFor(n *node, d draft) watch {
 	name := (hash(n.Board) + uint64(d)*0x9E3779B97F4A7C15) | 1
 	return watch{&c.marks[name>>(64-markBits)], name}
 }
@@ -37,7 +37,7 @@ func (c *crew) watchFor(n node, d draft) watch {
 func (x watch) marked() bool { return x.mark.Load() == x.name }
 
 // together visits a node under its mark.
-func (w *worker) together(n node, d draft, visit func() Score) Score {
+func (w *worker) together(n *node, d draft, visit func() Score) Score {
 	x := w.crew.watchFor(n, d)
 	for {
 		owner := x.mark.Load() == 0 && x.mark.CompareAndSwap(0, x.name)

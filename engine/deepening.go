@@ -138,13 +138,13 @@ func (d draft) confidence() int {
 }
 
 // addMoves fills the root with n's moves, the likeliest first.
-func (s *deepening) addMoves(n node) {
+func (s *deepening) addMoves(n *node) {
 	w := s.workers[0]
 	keys := w.expand(n)
 	slices.Sort(keys)
 	for _, key := range keys {
 		if only := s.request.Only; len(only) == 0 || slices.Contains(only, w.rules.Size.Square(key.Cell())) {
-			s.moves = append(s.moves, rootMove{cell: key.Cell(), child: w.child(n.empties, key)})
+			s.moves = append(s.moves, rootMove{cell: key.Cell(), child: *w.child(n.empties, key)})
 		}
 	}
 }

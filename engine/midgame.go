@@ -9,7 +9,7 @@ const (
 
 // search is the midgame search: fail-soft negamax to a depth under n's
 // empties. Once w.halted, its result means nothing.
-func (w *worker) search(n node, depth int, alpha, beta Score) Score {
+func (w *worker) search(n *node, depth int, alpha, beta Score) Score {
 	switch {
 	case depth == 0:
 		return w.static(n)
@@ -27,7 +27,7 @@ func (w *worker) search(n node, depth int, alpha, beta Score) Score {
 	return w.searchNode(n, depth, alpha, beta)
 }
 
-func (w *worker) searchLastPly(n node, beta Score) Score {
+func (w *worker) searchLastPly(n *node, beta Score) Score {
 	w.nodes++
 	best := -infinity
 	for keys := w.expand(n); len(keys) > 0 && best < beta; keys = keys[1:] {
@@ -36,7 +36,7 @@ func (w *worker) searchLastPly(n node, beta Score) Score {
 	return best
 }
 
-func (w *worker) searchNode(n node, depth int, alpha, beta Score) Score {
+func (w *worker) searchNode(n *node, depth int, alpha, beta Score) Score {
 	in := w.table.bucket(n.Board)
 	prefetch(in)
 	if w.enter() {
@@ -87,7 +87,7 @@ func (w *worker) searchNode(n node, depth int, alpha, beta Score) Score {
 
 // searchLaterMove returns the score of a move that is expected to fail low. It
 // looks more closely each time the move does not.
-func (w *worker) searchLaterMove(child node, depth, reduction int, alpha, beta Score) Score {
+func (w *worker) searchLaterMove(child *node, depth, reduction int, alpha, beta Score) Score {
 	score := -w.search(child, depth-reduction, -alpha-1, -alpha)
 	if score > alpha && reduction > 0 {
 		score = -w.search(child, depth, -alpha-1, -alpha)

@@ -47,7 +47,7 @@ func promote(keys []board.Key, cell board.Cell) bool {
 }
 
 // replies counts a child's moves, corners twice.
-func (w *worker) replies(child node) int {
+func (w *worker) replies(child *node) int {
 	return child.moves.Count() + child.moves.And(w.rules.Size.Corners()).Count()
 }
 
@@ -75,7 +75,7 @@ func (w *worker) orderByValue(empties int, keys []board.Key, depth int, alpha Sc
 // solvingCost ranks a move in the solver: roughly the logarithm of the work
 // that it takes, over the chance that it is enough. lead is how far its value
 // lies above the pivot. A lead counts for less once it is safe.
-func (w *worker) solvingCost(child node, lead Score) int {
+func (w *worker) solvingCost(child *node, lead Score) int {
 	x := int(lead) - P[2]
 	shortfall := (int(math.Sqrt(float64(x*x+P[3]*P[3]))) - x) / 2
 	return costLevel + shortfall - x*P[4]/100 + logReplies[w.replies(child)]*(P[5]+P[6]*(child.empties-12))/256

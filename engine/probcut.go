@@ -32,7 +32,7 @@ func newCutTable(evaluator Evaluator, cells int) *cutTable {
 
 // probCut returns a score for the null window under beta, if the static value
 // or a shallow probe makes the outcome of a full search all but certain.
-func (w *worker) probCut(n node, depth int, beta Score) (Score, bool) {
+func (w *worker) probCut(n *node, depth int, beta Score) (Score, bool) {
 	c := &w.cuts[n.empties][min(depth, maxCutDepth)]
 	static := w.static(n)
 	margin := c.staticMargin

@@ -30,7 +30,7 @@ type root struct {
 func (r *root) iterate(d draft) {
 	if d == 1 {
 		for i := range r.moves {
-			r.moves[i].score = -r.workers[0].static(r.moves[i].child)
+			r.moves[i].score = -r.workers[0].static(&r.moves[i].child)
 		}
 		sortByScore(r.moves)
 		return

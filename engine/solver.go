@@ -24,7 +24,7 @@ const (
 // solve returns a bound on n's final score that lies on the same side of
 // pivot, an odd number of discs, as the score does. It is proven if d is
 // exact. Once w.halted, it means nothing.
-func (w *worker) solve(n node, d draft, pivot Score) Score {
+func (w *worker) solve(n *node, d draft, pivot Score) Score {
 	switch {
 	case w.endgame != nil && (n.empties <= passExactEmpties || n.empties <= smallEmpties && d == exact):
 		score, nodes := w.endgame.Solve(n.Own.Lo, n.Opp.Lo, n.moves.Lo, int(pivot/Disc))
@@ -44,7 +44,7 @@ func (w *worker) solve(n node, d draft, pivot Score) Score {
 	return w.solveNode(n, d, pivot)
 }
 
-func (w *worker) solveBare(n node, pivot Score) Score {
+func (w *worker) solveBare(n *node, pivot Score) Score {
 	w.nodes++
 	best := -infinity
 	for keys := w.expand(n); len(keys) > 0 && best < pivot; keys = keys[1:] {
@@ -53,7 +53,7 @@ func (w *worker) solveBare(n node, pivot Score) Score {
 	return best
 }
 
-func (w *worker) solveNode(n node, d draft, pivot Score) Score {
+func (w *worker) solveNode(n *node, d draft, pivot Score) Score {
 	if w.enter() {
 		return 0
 	}
@@ -130,7 +130,10 @@ func (w *worker) dropKnown(empties int, keys []board.Key, d draft, pivot Score) 
 func (w *worker) weighMoves(empties int, keys []board.Key, d draft, pivot Score) (open []board.Key, best Score, bestCell board.Cell) {
 	margin := d.margin(empties)
 	open, best, bestCell = keys[:0], -infinity, noCell
-	for _, key := range keys {
+	for i, key := range keys {
+		if d != exact {
+			key = takeNext(keys[i:]) // the likeliest to end the loop
+		}
 		child := w.child(empties, key)
 		lead := -w.static(child) - pivot
 		switch {

@@ -4,13 +4,13 @@ import "outflank/engine/board"
 
 // variation returns the line of play that starts with a move, as far as next
 // can tell the best move of each node on it.
-func (r *root) variation(move rootMove, next func(n node, score Score) board.Cell) []board.Square {
+func (r *root) variation(move rootMove, next func(n *node, score Score) board.Cell) []board.Square {
 	w := r.workers[0]
 	size := w.rules.Size
 	line := append(make([]board.Square, 0, 8), size.Square(move.cell))
-	for n, score := move.child, -move.score; ; score = -score {
+	for n, score := &move.child, -move.score; ; score = -score {
 		if n.moves.Empty() {
-			if n = w.passed(n); n.moves.Empty() {
+			if *n = *w.passed(n); n.moves.Empty() {
 				return line
 			}
 			line = append(line, board.Pass)
@@ -20,21 +20,22 @@ func (r *root) variation(move rootMove, next func(n node, score Score) board.Cel
 		if !n.moves.Has(cell) {
 			return line
 		}
-		line, n = append(line, size.Square(cell)), w.newNode(n.After(cell, size.Flips(n.Board, cell)))
+		line, *n = append(line, size.Square(cell)), *w.newNode(n.After(cell, size.Flips(n.Board, cell)))
 	}
 }
 
 // rememberedLine follows the table for at most depth discs.
 func (r *root) rememberedLine(move rootMove, depth int) []board.Square {
-	return r.variation(move, func(n node, _ Score) board.Cell {
-		if move.child.empties+1-n.empties >= depth {
+	last := move.child.empties + 1 - depth
+	return r.variation(move, func(n *node, _ Score) board.Cell {
+		if n.empties <= last {
 			return noCell
 		}
 		return r.rememberedMove(n)
 	})
 }
 
-func (r *root) rememberedMove(n node) board.Cell {
+func (r *root) rememberedMove(n *node) board.Cell {
 	t := r.workers[0].table
 	return t.probe(t.bucket(n.Board), n.Board).cell()
 }
@@ -43,13 +44,13 @@ func (r *root) rememberedMove(n node) board.Cell {
 // that the score is kept. The table makes nearly all of that free.
 func (r *root) provenLine(move rootMove) []board.Square {
 	w := r.workers[0]
-	return r.variation(move, func(n node, score Score) board.Cell {
+	return r.variation(move, func(n *node, score Score) board.Cell {
 		var room [board.MaxMoves]board.Key
 		keys := append(room[:0], w.expand(n)...)
 		promote(keys, r.rememberedMove(n))
 		for pivot := score - Disc; len(keys) > 1; keys = keys[1:] {
 			key := takeNext(keys)
-			if -r.run(job{w.child(n.empties, key), exact, -pivot - 1, -pivot}) > pivot {
+			if -r.run(job{*w.child(n.empties, key), exact, -pivot - 1, -pivot}) > pivot {
 				return key.Cell()
 			}
 			if r.ended {

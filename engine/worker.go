@@ -15,13 +15,14 @@ type node struct {
 // worker is one thread's search. Nothing in it is shared but the table, and
 // the crew's marks.
 type worker struct {
+	// frames has room for the children of a node with each number of empties.
+	// It comes first, so that vector stores to it are aligned.
+	frames    [101]frame
 	rules     board.Rules
 	evaluator Evaluator
 	table     *table
 	cuts      *cutTable // nil for a full-width search
 	endgame   *endgame.Solver
-	// frames has room for the children of a node with each number of empties.
-	frames [101]frame
 
 	nodes, nextPoll uint64
 	control
@@ -31,31 +32,40 @@ type worker struct {
 type frame struct {
 	board.Children
 	buckets [board.MaxMoves]*bucket
+	// Nodes are too large for registers, so they live here and go by pointer.
+	child, passed node
+	_             [16]byte // fills the last cache line
 }
 
-func (w *worker) newNode(b board.Board) node {
-	return node{b, w.rules.Size.Moves(b), w.rules.Size.Cells() - b.Discs().Count()}
+func (w *worker) newNode(b board.Board) *node {
+	return &node{b, w.rules.Size.Moves(b), w.rules.Size.Cells() - b.Discs().Count()}
 }
 
-func (w *worker) passed(n node) node {
-	return node{n.Passed(), w.rules.Size.Moves(n.Passed()), n.empties}
+// passed returns n after a pass. It holds until another node with as many empties passes.
+func (w *worker) passed(n *node) *node {
+	next, b := &w.frames[n.empties].passed, n.Passed()
+	next.Board, next.moves, next.empties = b, w.rules.Size.Moves(b), n.empties
+	return next
 }
 
 // expand fills n's frame. n has a move.
-func (w *worker) expand(n node) []board.Key {
+func (w *worker) expand(n *node) []board.Key {
 	return w.rules.Size.Expand(&w.frames[n.empties].Children, n.Board, n.moves, &quickOrdering[w.rules.Variant])
 }
 
-// child returns a child of the expanded node that has this many empties.
-func (w *worker) child(empties int, key board.Key) node {
-	b, moves := w.rules.Size.Child(&w.frames[empties].Children, key.Index())
-	return node{b, moves, empties - 1}
+// child returns a child of the expanded node that has this many empties. It
+// holds until the next is asked for.
+func (w *worker) child(empties int, key board.Key) *node {
+	f := &w.frames[empties]
+	f.child.Board, f.child.moves = w.rules.Size.Child(&f.Children, key.Index())
+	f.child.empties = empties - 1
+	return &f.child
 }
 
-func (w *worker) finalScore(n node) Score { return Score(w.rules.FinalScore(n.Board)) * Disc }
+func (w *worker) finalScore(n *node) Score { return Score(w.rules.FinalScore(n.Board)) * Disc }
 
 // static returns the score of n without looking ahead.
-func (w *worker) static(n node) Score {
+func (w *worker) static(n *node) Score {
 	w.nodes++
 	sign := Score(1)
 	if n.moves.Empty() {
@@ -81,9 +91,9 @@ type job struct {
 
 func (w *worker) do(j job) Score {
 	if j.draft >= firstPass {
-		return w.solve(j.node, j.draft, nearestDisc(j.alpha))
+		return w.solve(&j.node, j.draft, nearestDisc(j.alpha))
 	}
-	return w.search(j.node, int(j.draft), j.alpha, j.beta)
+	return w.search(&j.node, int(j.draft), j.alpha, j.beta)
 }
 
 func nearestDisc(s Score) Score { return (s+infinity+Disc/2)/Disc*Disc - infinity }

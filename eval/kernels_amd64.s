@@ -4,18 +4,20 @@
 
 // func forwardAVX2(rows *byte, shuffles *byte, b *byte, head *byte, ownRow int, oppRow int) int32
 // Requires: AVX, AVX2
-TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
-	MOVQ         shuffles+8(FP), AX
-	MOVQ         b+16(FP), CX
+TEXT ·forwardAVX2(SB), NOSPLIT, $256-52
+	LEAQ         63(SP), AX
+	ANDQ         $-64, AX
+	MOVQ         shuffles+8(FP), CX
+	MOVQ         b+16(FP), DX
 	VMOVDQU      c2ab43b37<>+0(SB), Y0
-	VPBROADCASTQ 8(CX), Y1
-	VPBROADCASTQ (CX), Y2
+	VPBROADCASTQ 8(DX), Y1
+	VPBROADCASTQ (DX), Y2
 	VPBLENDD     $0xcc, Y1, Y2, Y1
-	VPBROADCASTQ 24(CX), Y2
-	VPBROADCASTQ 16(CX), Y3
+	VPBROADCASTQ 24(DX), Y2
+	VPBROADCASTQ 16(DX), Y3
 	VPBLENDD     $0xcc, Y2, Y3, Y2
-	VMOVDQU      1152(AX), Y3
-	VMOVDQU      1792(AX), Y4
+	VMOVDQU      1152(CX), Y3
+	VMOVDQU      1792(CX), Y4
 	VPSHUFB      Y3, Y2, Y5
 	VPAND        Y4, Y5, Y5
 	VPMINUB      Y0, Y5, Y5
@@ -25,8 +27,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMINUB      Y0, Y3, Y3
 	VPADDB       Y3, Y5, Y3
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y3, Y3
-	VMOVDQU      1024(AX), Y4
-	VMOVDQU      1664(AX), Y5
+	VMOVDQU      1024(CX), Y4
+	VMOVDQU      1664(CX), Y5
 	VPSHUFB      Y4, Y2, Y6
 	VPAND        Y5, Y6, Y6
 	VPMINUB      Y0, Y6, Y6
@@ -38,8 +40,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VMOVDQU      896(AX), Y4
-	VMOVDQU      1536(AX), Y5
+	VMOVDQU      896(CX), Y4
+	VMOVDQU      1536(CX), Y5
 	VPSHUFB      Y4, Y2, Y6
 	VPAND        Y5, Y6, Y6
 	VPMINUB      Y0, Y6, Y6
@@ -51,8 +53,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VMOVDQU      768(AX), Y4
-	VMOVDQU      1408(AX), Y5
+	VMOVDQU      768(CX), Y4
+	VMOVDQU      1408(CX), Y5
 	VPSHUFB      Y4, Y2, Y6
 	VPAND        Y5, Y6, Y6
 	VPMINUB      Y0, Y6, Y6
@@ -64,8 +66,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VMOVDQU      640(AX), Y4
-	VMOVDQU      1280(AX), Y5
+	VMOVDQU      640(CX), Y4
+	VMOVDQU      1280(CX), Y5
 	VPSHUFB      Y4, Y2, Y6
 	VPAND        Y5, Y6, Y6
 	VPMINUB      Y0, Y6, Y6
@@ -79,15 +81,15 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPADDW       Y3, Y4, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPMOVZXWD    X3, Y3
-	VPADDD       1920(AX), Y3, Y3
+	VPADDD       1920(CX), Y3, Y3
 	VPSLLD       $0x05, Y3, Y3
-	VMOVDQU      Y3, (SP)
+	VMOVDQU      Y3, (AX)
 	VPMOVZXWD    X4, Y3
-	VPADDD       1952(AX), Y3, Y3
+	VPADDD       1952(CX), Y3, Y3
 	VPSLLD       $0x05, Y3, Y3
-	VMOVDQU      Y3, 32(SP)
-	VMOVDQU      1184(AX), Y3
-	VMOVDQU      1824(AX), Y4
+	VMOVDQU      Y3, 32(AX)
+	VMOVDQU      1184(CX), Y3
+	VMOVDQU      1824(CX), Y4
 	VPSHUFB      Y3, Y2, Y5
 	VPAND        Y4, Y5, Y5
 	VPMINUB      Y0, Y5, Y5
@@ -97,8 +99,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMINUB      Y0, Y3, Y3
 	VPADDB       Y3, Y5, Y3
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y3, Y3
-	VMOVDQU      1056(AX), Y4
-	VMOVDQU      1696(AX), Y5
+	VMOVDQU      1056(CX), Y4
+	VMOVDQU      1696(CX), Y5
 	VPSHUFB      Y4, Y2, Y6
 	VPAND        Y5, Y6, Y6
 	VPMINUB      Y0, Y6, Y6
@@ -110,8 +112,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VMOVDQU      928(AX), Y4
-	VMOVDQU      1568(AX), Y5
+	VMOVDQU      928(CX), Y4
+	VMOVDQU      1568(CX), Y5
 	VPSHUFB      Y4, Y2, Y6
 	VPAND        Y5, Y6, Y6
 	VPMINUB      Y0, Y6, Y6
@@ -123,8 +125,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VMOVDQU      800(AX), Y4
-	VMOVDQU      1440(AX), Y5
+	VMOVDQU      800(CX), Y4
+	VMOVDQU      1440(CX), Y5
 	VPSHUFB      Y4, Y2, Y6
 	VPAND        Y5, Y6, Y6
 	VPMINUB      Y0, Y6, Y6
@@ -136,8 +138,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VMOVDQU      672(AX), Y4
-	VMOVDQU      1312(AX), Y5
+	VMOVDQU      672(CX), Y4
+	VMOVDQU      1312(CX), Y5
 	VPSHUFB      Y4, Y2, Y6
 	VPAND        Y5, Y6, Y6
 	VPMINUB      Y0, Y6, Y6
@@ -151,15 +153,15 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPADDW       Y3, Y4, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPMOVZXWD    X3, Y3
-	VPADDD       1984(AX), Y3, Y3
+	VPADDD       1984(CX), Y3, Y3
 	VPSLLD       $0x05, Y3, Y3
-	VMOVDQU      Y3, 64(SP)
+	VMOVDQU      Y3, 64(AX)
 	VPMOVZXWD    X4, Y3
-	VPADDD       2016(AX), Y3, Y3
+	VPADDD       2016(CX), Y3, Y3
 	VPSLLD       $0x05, Y3, Y3
-	VMOVDQU      Y3, 96(SP)
-	VMOVDQU      1088(AX), Y3
-	VMOVDQU      1728(AX), Y4
+	VMOVDQU      Y3, 96(AX)
+	VMOVDQU      1088(CX), Y3
+	VMOVDQU      1728(CX), Y4
 	VPSHUFB      Y3, Y2, Y5
 	VPAND        Y4, Y5, Y5
 	VPMINUB      Y0, Y5, Y5
@@ -169,8 +171,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMINUB      Y0, Y3, Y3
 	VPADDB       Y3, Y5, Y3
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y3, Y3
-	VMOVDQU      960(AX), Y4
-	VMOVDQU      1600(AX), Y5
+	VMOVDQU      960(CX), Y4
+	VMOVDQU      1600(CX), Y5
 	VPSHUFB      Y4, Y2, Y6
 	VPAND        Y5, Y6, Y6
 	VPMINUB      Y0, Y6, Y6
@@ -182,8 +184,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VMOVDQU      832(AX), Y4
-	VMOVDQU      1472(AX), Y5
+	VMOVDQU      832(CX), Y4
+	VMOVDQU      1472(CX), Y5
 	VPSHUFB      Y4, Y2, Y6
 	VPAND        Y5, Y6, Y6
 	VPMINUB      Y0, Y6, Y6
@@ -195,8 +197,8 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VMOVDQU      704(AX), Y4
-	VMOVDQU      1344(AX), Y5
+	VMOVDQU      704(CX), Y4
+	VMOVDQU      1344(CX), Y5
 	VPSHUFB      Y4, Y2, Y2
 	VPAND        Y5, Y2, Y2
 	VPMINUB      Y0, Y2, Y2
@@ -210,258 +212,258 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPADDW       Y1, Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPMOVZXWD    X0, Y0
-	VPADDD       2048(AX), Y0, Y0
+	VPADDD       2048(CX), Y0, Y0
 	VPSLLD       $0x05, Y0, Y0
-	VMOVDQU      Y0, 128(SP)
+	VMOVDQU      Y0, 128(AX)
 	VPMOVZXWD    X1, Y0
-	VPADDD       2080(AX), Y0, Y0
+	VPADDD       2080(CX), Y0, Y0
 	VPSLLD       $0x05, Y0, Y0
-	VMOVDQU      Y0, 160(SP)
-	MOVQ         rows+0(FP), AX
-	MOVQ         head+24(FP), CX
-	MOVL         (SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y0
-	VPMOVZXBW    16(AX)(DX*1), Y1
-	MOVL         4(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y2
-	VPMOVZXBW    16(AX)(DX*1), Y3
-	MOVL         8(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y4
-	VPMOVZXBW    16(AX)(DX*1), Y5
-	MOVL         12(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y6
-	VPMOVZXBW    16(AX)(DX*1), Y7
-	MOVL         16(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	VMOVDQU      Y0, 160(AX)
+	MOVQ         rows+0(FP), CX
+	MOVQ         head+24(FP), DX
+	MOVL         (AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y0
+	VPMOVZXBW    16(CX)(BX*1), Y1
+	MOVL         4(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y2
+	VPMOVZXBW    16(CX)(BX*1), Y3
+	MOVL         8(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y4
+	VPMOVZXBW    16(CX)(BX*1), Y5
+	MOVL         12(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y6
+	VPMOVZXBW    16(CX)(BX*1), Y7
+	MOVL         16(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         20(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         20(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         24(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         24(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         28(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         28(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVL         32(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         32(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         36(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         36(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         40(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         40(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         44(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         44(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVL         48(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         48(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         52(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         52(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         56(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         56(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         60(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         60(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVL         64(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         64(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         68(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         68(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         72(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         72(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         76(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         76(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVL         80(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         80(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         84(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         84(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         88(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         88(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         92(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         92(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVL         96(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         96(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         100(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         100(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         104(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         104(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         108(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         108(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVL         112(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         112(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         116(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         116(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         120(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         120(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         124(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         124(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVL         128(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         128(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         132(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         132(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         136(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         136(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         140(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         140(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVL         144(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         144(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         148(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         148(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         152(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         152(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         156(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         156(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVL         160(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         160(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         164(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         164(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         168(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         168(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         172(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         172(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVL         176(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         176(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVL         180(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         180(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y3, Y3
-	MOVL         184(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         184(AX), BX
+	VPMOVZXBW    (CX)(BX*1), Y8
 	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(BX*1), Y8
 	VPADDW       Y8, Y5, Y5
-	MOVL         188(SP), DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVL         188(AX), AX
+	VPMOVZXBW    (CX)(AX*1), Y8
 	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(AX*1), Y8
 	VPADDW       Y8, Y7, Y7
-	MOVQ         ownRow+32(FP), DX
-	SHLQ         $0x05, DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVQ         ownRow+32(FP), AX
+	SHLQ         $0x05, AX
+	VPMOVZXBW    (CX)(AX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(AX*1), Y8
 	VPADDW       Y8, Y1, Y1
-	MOVQ         oppRow+40(FP), DX
-	SHLQ         $0x05, DX
-	VPMOVZXBW    (AX)(DX*1), Y8
+	MOVQ         oppRow+40(FP), AX
+	SHLQ         $0x05, AX
+	VPMOVZXBW    (CX)(AX*1), Y8
 	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(AX)(DX*1), Y8
+	VPMOVZXBW    16(CX)(AX*1), Y8
 	VPADDW       Y8, Y1, Y1
 	VPSHUFB      c421ddcae<>+0(SB), Y2, Y2
 	VPADDW       Y2, Y0, Y0
@@ -470,12 +472,12 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPADDW       Y4, Y2, Y2
 	VPADDW       Y2, Y0, Y0
 	VPSLLW       $0x02, Y0, Y0
-	VPADDW       (CX), Y0, Y0
+	VPADDW       (DX), Y0, Y0
 	VPMAXSW      c891dccd2<>+0(SB), Y0, Y0
 	VPMINSW      cdede3d03<>+0(SB), Y0, Y0
 	VPSLLW       $0x05, Y0, Y2
 	VPMULHRSW    Y0, Y2, Y0
-	VPMADDWD     64(CX), Y0, Y0
+	VPMADDWD     64(DX), Y0, Y0
 	VPSHUFB      c421ddcae<>+0(SB), Y3, Y2
 	VPADDW       Y2, Y1, Y1
 	VPSHUFB      c5cdb3e2b<>+0(SB), Y5, Y2
@@ -483,12 +485,12 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $192-52
 	VPADDW       Y3, Y2, Y2
 	VPADDW       Y2, Y1, Y1
 	VPSLLW       $0x02, Y1, Y1
-	VPADDW       32(CX), Y1, Y1
+	VPADDW       32(DX), Y1, Y1
 	VPMAXSW      c891dccd2<>+0(SB), Y1, Y1
 	VPMINSW      cdede3d03<>+0(SB), Y1, Y1
 	VPSLLW       $0x05, Y1, Y2
 	VPMULHRSW    Y1, Y2, Y1
-	VPMADDWD     96(CX), Y1, Y1
+	VPMADDWD     96(DX), Y1, Y1
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPADDD       X0, X1, X0
@@ -764,328 +766,298 @@ TEXT ·rowIndexesAVX2(SB), NOSPLIT, $0-24
 
 // func forwardAVX512(rows *byte, shuffles *byte, b *byte, head *byte, ownRow int, oppRow int) int32
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI
-TEXT ·forwardAVX512(SB), NOSPLIT, $192-52
-	MOVQ          shuffles+8(FP), AX
-	MOVQ          b+16(FP), CX
-	VMOVDQU64     c291dd976<>+0(SB), Z0
-	KMOVQ         (CX), K1
-	KMOVQ         16(CX), K2
-	VMOVDQU8.Z    Z0, K1, Z1
-	VPADDB        Z0, Z0, K2, Z1
-	KMOVQ         8(CX), K1
-	KMOVQ         24(CX), K2
-	VMOVDQU8.Z    Z0, K1, Z2
-	VPADDB        Z0, Z0, K2, Z2
-	VMOVDQU64     512(AX), Z0
-	VPERMI2B      Z2, Z1, Z0
-	VPMADDUBSW    c5887dd02<>+0(SB), Z0, Z0
-	VMOVDQU64     384(AX), Z3
-	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
-	VPADDW        Z0, Z3, Z0
-	VMOVDQU64     256(AX), Z3
-	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
-	VPADDW        Z0, Z3, Z0
-	VMOVDQU64     128(AX), Z3
-	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
-	VPADDW        Z0, Z3, Z0
-	VMOVDQU64     (AX), Z3
-	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
-	VPADDW        Z0, Z3, Z0
-	VEXTRACTI64X4 $0x01, Z0, Y3
-	VPMOVZXWD     Y0, Z0
-	VPADDD        1920(AX), Z0, Z0
-	VPSLLD        $0x05, Z0, Z0
-	VMOVDQU64     Z0, (SP)
-	VPMOVZXWD     Y3, Z0
-	VPADDD        1984(AX), Z0, Z0
-	VPSLLD        $0x05, Z0, Z0
-	VMOVDQU64     Z0, 64(SP)
-	VMOVDQU64     448(AX), Z0
-	VPERMI2B      Z2, Z1, Z0
-	VPMADDUBSW    c5887dd02<>+0(SB), Z0, Z0
-	VMOVDQU64     320(AX), Z3
-	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
-	VPADDW        Z0, Z3, Z0
-	VMOVDQU64     192(AX), Z3
-	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
-	VPADDW        Z0, Z3, Z0
-	VMOVDQU64     64(AX), Z3
-	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z1
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
-	VPADDW        Z0, Z1, Z0
-	VEXTRACTI64X4 $0x01, Z0, Y1
-	VPMOVZXWD     Y0, Z0
-	VPADDD        2048(AX), Z0, Z0
-	VPSLLD        $0x05, Z0, Z0
-	VMOVDQU64     Z0, 128(SP)
-	MOVQ          rows+0(FP), AX
-	MOVQ          head+24(FP), CX
-	MOVL          (SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z0
-	MOVL          4(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z1
-	MOVL          8(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z2
-	MOVL          12(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z3
-	MOVL          16(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          20(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          24(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          28(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVL          32(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          36(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          40(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          44(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVL          48(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          52(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          56(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          60(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVL          64(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          68(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          72(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          76(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVL          80(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          84(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          88(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          92(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVL          96(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          100(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          104(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          108(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVL          112(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          116(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          120(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          124(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVL          128(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          132(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          136(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          140(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVL          144(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          148(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          152(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          156(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVL          160(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          164(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          168(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          172(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVL          176(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVL          180(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z1, Z1
-	MOVL          184(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z2, Z2
-	MOVL          188(SP), DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z3, Z3
-	MOVQ          ownRow+32(FP), DX
-	SHLQ          $0x05, DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	MOVQ          oppRow+40(FP), DX
-	SHLQ          $0x05, DX
-	VPMOVZXBW     (AX)(DX*1), Z4
-	VPADDW        Z4, Z0, Z0
-	VPSHUFB       c74c95f3e<>+0(SB), Z1, Z1
-	VPADDW        Z1, Z0, Z0
-	VPSHUFB       c42698ac3<>+0(SB), Z2, Z1
-	VPSHUFB       cb79f9780<>+0(SB), Z3, Z2
-	VPADDW        Z2, Z1, Z1
-	VPADDW        Z1, Z0, Z0
-	VPSLLW        $0x02, Z0, Z0
-	VPADDW        (CX), Z0, Z0
-	VPMAXSW       c989fe440<>+0(SB), Z0, Z0
-	VPMINSW       c4eedb4f4<>+0(SB), Z0, Z0
-	VPSLLW        $0x05, Z0, Z1
-	VPMULHRSW     Z0, Z1, Z0
-	VPMADDWD      64(CX), Z0, Z0
-	VEXTRACTI64X4 $0x01, Z0, Y1
-	VPADDD        Y1, Y0, Y0
-	VEXTRACTI128  $0x01, Y0, X1
-	VPADDD        X0, X1, X0
-	VPSHUFD       $0x4e, X0, X1
-	VPADDD        X1, X0, X0
-	VPSHUFD       $0xb1, X0, X1
-	VPADDD        X1, X0, X0
-	VMOVD         X0, AX
-	MOVL          AX, ret+48(FP)
+TEXT ·forwardAVX512(SB), NOSPLIT, $256-52
+	LEAQ            63(SP), AX
+	ANDQ            $-64, AX
+	MOVQ            shuffles+8(FP), CX
+	MOVQ            b+16(FP), DX
+	VPBROADCASTQ    cd0ff8007<>+0(SB), Z0
+	KMOVQ           (DX), K1
+	KMOVQ           16(DX), K2
+	VMOVDQU8.Z      Z0, K1, Z1
+	VPADDB          Z0, Z0, K2, Z1
+	KMOVQ           8(DX), K1
+	KMOVQ           24(DX), K2
+	VMOVDQU8.Z      Z0, K1, Z2
+	VPADDB          Z0, Z0, K2, Z2
+	VMOVDQU64       512(CX), Z0
+	VPERMI2B        Z2, Z1, Z0
+	VPBROADCASTQ    c660a3235<>+0(SB), Z3
+	VPMADDUBSW      Z3, Z0, Z0
+	VMOVDQU64       384(CX), Z3
+	VPERMI2B        Z2, Z1, Z3
+	VPBROADCASTQ    c660a3235<>+0(SB), Z4
+	VPMADDUBSW      Z4, Z3, Z3
+	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
+	VPMULLW         Z4, Z0, Z0
+	VPADDW          Z0, Z3, Z0
+	VMOVDQU64       256(CX), Z3
+	VPERMI2B        Z2, Z1, Z3
+	VPBROADCASTQ    c660a3235<>+0(SB), Z4
+	VPMADDUBSW      Z4, Z3, Z3
+	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
+	VPMULLW         Z4, Z0, Z0
+	VPADDW          Z0, Z3, Z0
+	VMOVDQU64       128(CX), Z3
+	VPERMI2B        Z2, Z1, Z3
+	VPBROADCASTQ    c660a3235<>+0(SB), Z4
+	VPMADDUBSW      Z4, Z3, Z3
+	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
+	VPMULLW         Z4, Z0, Z0
+	VPADDW          Z0, Z3, Z0
+	VMOVDQU64       (CX), Z3
+	VPERMI2B        Z2, Z1, Z3
+	VPBROADCASTQ    c660a3235<>+0(SB), Z4
+	VPMADDUBSW      Z4, Z3, Z3
+	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
+	VPMULLW         Z4, Z0, Z0
+	VPADDW          Z0, Z3, Z0
+	VEXTRACTI64X4   $0x01, Z0, Y3
+	VPMOVZXWD       Y0, Z0
+	VPADDD          1920(CX), Z0, Z0
+	VPSLLD          $0x05, Z0, Z0
+	VMOVDQU64       Z0, (AX)
+	VPMOVZXWD       Y3, Z0
+	VPADDD          1984(CX), Z0, Z0
+	VPSLLD          $0x05, Z0, Z0
+	VMOVDQU64       Z0, 64(AX)
+	VMOVDQU64       448(CX), Z0
+	VPERMI2B        Z2, Z1, Z0
+	VPBROADCASTQ    c660a3235<>+0(SB), Z3
+	VPMADDUBSW      Z3, Z0, Z0
+	VMOVDQU64       320(CX), Z3
+	VPERMI2B        Z2, Z1, Z3
+	VPBROADCASTQ    c660a3235<>+0(SB), Z4
+	VPMADDUBSW      Z4, Z3, Z3
+	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
+	VPMULLW         Z4, Z0, Z0
+	VPADDW          Z0, Z3, Z0
+	VMOVDQU64       192(CX), Z3
+	VPERMI2B        Z2, Z1, Z3
+	VPBROADCASTQ    c660a3235<>+0(SB), Z4
+	VPMADDUBSW      Z4, Z3, Z3
+	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
+	VPMULLW         Z4, Z0, Z0
+	VPADDW          Z0, Z3, Z0
+	VMOVDQU64       64(CX), Z3
+	VPERMI2B        Z2, Z1, Z3
+	VPBROADCASTQ    c660a3235<>+0(SB), Z1
+	VPMADDUBSW      Z1, Z3, Z1
+	VPBROADCASTQ    c581bfadf<>+0(SB), Z2
+	VPMULLW         Z2, Z0, Z0
+	VPADDW          Z0, Z1, Z0
+	VEXTRACTI64X4   $0x01, Z0, Y1
+	VPMOVZXWD       Y0, Z0
+	VPADDD          2048(CX), Z0, Z0
+	VPSLLD          $0x05, Z0, Z0
+	VMOVDQU64       Z0, 128(AX)
+	MOVQ            rows+0(FP), CX
+	MOVQ            head+24(FP), DX
+	MOVL            (AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z0
+	MOVL            4(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z1
+	MOVL            8(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z2
+	MOVL            12(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z3
+	MOVL            16(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            20(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            24(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            28(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVL            32(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            36(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            40(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            44(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVL            48(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            52(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            56(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            60(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVL            64(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            68(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            72(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            76(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVL            80(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            84(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            88(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            92(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVL            96(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            100(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            104(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            108(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVL            112(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            116(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            120(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            124(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVL            128(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            132(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            136(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            140(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVL            144(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            148(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            152(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            156(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVL            160(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            164(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            168(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            172(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVL            176(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVL            180(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z1, Z1
+	MOVL            184(AX), BX
+	VPMOVZXBW       (CX)(BX*1), Z4
+	VPADDW          Z4, Z2, Z2
+	MOVL            188(AX), AX
+	VPMOVZXBW       (CX)(AX*1), Z4
+	VPADDW          Z4, Z3, Z3
+	MOVQ            ownRow+32(FP), AX
+	SHLQ            $0x05, AX
+	VPMOVZXBW       (CX)(AX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	MOVQ            oppRow+40(FP), AX
+	SHLQ            $0x05, AX
+	VPMOVZXBW       (CX)(AX*1), Z4
+	VPADDW          Z4, Z0, Z0
+	VBROADCASTI32X4 cc02ef4d7<>+0(SB), Z4
+	VPSHUFB         Z4, Z1, Z1
+	VPADDW          Z1, Z0, Z0
+	VBROADCASTI32X4 cc076bfce<>+0(SB), Z1
+	VPSHUFB         Z1, Z2, Z1
+	VBROADCASTI32X4 cdaee939c<>+0(SB), Z2
+	VPSHUFB         Z2, Z3, Z2
+	VPADDW          Z2, Z1, Z1
+	VPADDW          Z1, Z0, Z0
+	VPSLLW          $0x02, Z0, Z0
+	VPADDW          (DX), Z0, Z0
+	VPBROADCASTQ    cd0bca111<>+0(SB), Z1
+	VPMAXSW         Z1, Z0, Z0
+	VPBROADCASTQ    c36bbdecc<>+0(SB), Z1
+	VPMINSW         Z1, Z0, Z0
+	VPSLLW          $0x05, Z0, Z1
+	VPMULHRSW       Z0, Z1, Z0
+	VPMADDWD        64(DX), Z0, Z0
+	VEXTRACTI64X4   $0x01, Z0, Y1
+	VPADDD          Y1, Y0, Y0
+	VEXTRACTI128    $0x01, Y0, X1
+	VPADDD          X0, X1, X0
+	VPSHUFD         $0x4e, X0, X1
+	VPADDD          X1, X0, X0
+	VPSHUFD         $0xb1, X0, X1
+	VPADDD          X1, X0, X0
+	VMOVD           X0, AX
+	MOVL            AX, ret+48(FP)
 	VZEROUPPER
 	RET
 
-DATA c291dd976<>+0(SB)/8, $0x0101010101010101
-DATA c291dd976<>+8(SB)/8, $0x0101010101010101
-DATA c291dd976<>+16(SB)/8, $0x0101010101010101
-DATA c291dd976<>+24(SB)/8, $0x0101010101010101
-DATA c291dd976<>+32(SB)/8, $0x0101010101010101
-DATA c291dd976<>+40(SB)/8, $0x0101010101010101
-DATA c291dd976<>+48(SB)/8, $0x0101010101010101
-DATA c291dd976<>+56(SB)/8, $0x0101010101010101
-GLOBL c291dd976<>(SB), RODATA|NOPTR, $64
+DATA cd0ff8007<>+0(SB)/8, $0x0101010101010101
+GLOBL cd0ff8007<>(SB), RODATA|NOPTR, $8
 
-DATA c5887dd02<>+0(SB)/8, $0x0301030103010301
-DATA c5887dd02<>+8(SB)/8, $0x0301030103010301
-DATA c5887dd02<>+16(SB)/8, $0x0301030103010301
-DATA c5887dd02<>+24(SB)/8, $0x0301030103010301
-DATA c5887dd02<>+32(SB)/8, $0x0301030103010301
-DATA c5887dd02<>+40(SB)/8, $0x0301030103010301
-DATA c5887dd02<>+48(SB)/8, $0x0301030103010301
-DATA c5887dd02<>+56(SB)/8, $0x0301030103010301
-GLOBL c5887dd02<>(SB), RODATA|NOPTR, $64
+DATA c660a3235<>+0(SB)/8, $0x0301030103010301
+GLOBL c660a3235<>(SB), RODATA|NOPTR, $8
 
-DATA c4b9d10eb<>+0(SB)/8, $0x0009000900090009
-DATA c4b9d10eb<>+8(SB)/8, $0x0009000900090009
-DATA c4b9d10eb<>+16(SB)/8, $0x0009000900090009
-DATA c4b9d10eb<>+24(SB)/8, $0x0009000900090009
-DATA c4b9d10eb<>+32(SB)/8, $0x0009000900090009
-DATA c4b9d10eb<>+40(SB)/8, $0x0009000900090009
-DATA c4b9d10eb<>+48(SB)/8, $0x0009000900090009
-DATA c4b9d10eb<>+56(SB)/8, $0x0009000900090009
-GLOBL c4b9d10eb<>(SB), RODATA|NOPTR, $64
+DATA c581bfadf<>+0(SB)/8, $0x0009000900090009
+GLOBL c581bfadf<>(SB), RODATA|NOPTR, $8
 
-DATA c74c95f3e<>+0(SB)/8, $0x0504030201000706
-DATA c74c95f3e<>+8(SB)/8, $0x0d0c0b0a09080f0e
-DATA c74c95f3e<>+16(SB)/8, $0x0504030201000706
-DATA c74c95f3e<>+24(SB)/8, $0x0d0c0b0a09080f0e
-DATA c74c95f3e<>+32(SB)/8, $0x0504030201000706
-DATA c74c95f3e<>+40(SB)/8, $0x0d0c0b0a09080f0e
-DATA c74c95f3e<>+48(SB)/8, $0x0504030201000706
-DATA c74c95f3e<>+56(SB)/8, $0x0d0c0b0a09080f0e
-GLOBL c74c95f3e<>(SB), RODATA|NOPTR, $64
+DATA cc02ef4d7<>+0(SB)/8, $0x0504030201000706
+DATA cc02ef4d7<>+8(SB)/8, $0x0d0c0b0a09080f0e
+GLOBL cc02ef4d7<>(SB), RODATA|NOPTR, $16
 
-DATA c42698ac3<>+0(SB)/8, $0x0302010007060504
-DATA c42698ac3<>+8(SB)/8, $0x0b0a09080f0e0d0c
-DATA c42698ac3<>+16(SB)/8, $0x0302010007060504
-DATA c42698ac3<>+24(SB)/8, $0x0b0a09080f0e0d0c
-DATA c42698ac3<>+32(SB)/8, $0x0302010007060504
-DATA c42698ac3<>+40(SB)/8, $0x0b0a09080f0e0d0c
-DATA c42698ac3<>+48(SB)/8, $0x0302010007060504
-DATA c42698ac3<>+56(SB)/8, $0x0b0a09080f0e0d0c
-GLOBL c42698ac3<>(SB), RODATA|NOPTR, $64
+DATA cc076bfce<>+0(SB)/8, $0x0302010007060504
+DATA cc076bfce<>+8(SB)/8, $0x0b0a09080f0e0d0c
+GLOBL cc076bfce<>(SB), RODATA|NOPTR, $16
 
-DATA cb79f9780<>+0(SB)/8, $0x0100070605040302
-DATA cb79f9780<>+8(SB)/8, $0x09080f0e0d0c0b0a
-DATA cb79f9780<>+16(SB)/8, $0x0100070605040302
-DATA cb79f9780<>+24(SB)/8, $0x09080f0e0d0c0b0a
-DATA cb79f9780<>+32(SB)/8, $0x0100070605040302
-DATA cb79f9780<>+40(SB)/8, $0x09080f0e0d0c0b0a
-DATA cb79f9780<>+48(SB)/8, $0x0100070605040302
-DATA cb79f9780<>+56(SB)/8, $0x09080f0e0d0c0b0a
-GLOBL cb79f9780<>(SB), RODATA|NOPTR, $64
+DATA cdaee939c<>+0(SB)/8, $0x0100070605040302
+DATA cdaee939c<>+8(SB)/8, $0x09080f0e0d0c0b0a
+GLOBL cdaee939c<>(SB), RODATA|NOPTR, $16
 
-DATA c989fe440<>+0(SB)/8, $0x0000000000000000
-DATA c989fe440<>+8(SB)/8, $0x0000000000000000
-DATA c989fe440<>+16(SB)/8, $0x0000000000000000
-DATA c989fe440<>+24(SB)/8, $0x0000000000000000
-DATA c989fe440<>+32(SB)/8, $0x0000000000000000
-DATA c989fe440<>+40(SB)/8, $0x0000000000000000
-DATA c989fe440<>+48(SB)/8, $0x0000000000000000
-DATA c989fe440<>+56(SB)/8, $0x0000000000000000
-GLOBL c989fe440<>(SB), RODATA|NOPTR, $64
+DATA cd0bca111<>+0(SB)/8, $0x0000000000000000
+GLOBL cd0bca111<>(SB), RODATA|NOPTR, $8
 
-DATA c4eedb4f4<>+0(SB)/8, $0x03ff03ff03ff03ff
-DATA c4eedb4f4<>+8(SB)/8, $0x03ff03ff03ff03ff
-DATA c4eedb4f4<>+16(SB)/8, $0x03ff03ff03ff03ff
-DATA c4eedb4f4<>+24(SB)/8, $0x03ff03ff03ff03ff
-DATA c4eedb4f4<>+32(SB)/8, $0x03ff03ff03ff03ff
-DATA c4eedb4f4<>+40(SB)/8, $0x03ff03ff03ff03ff
-DATA c4eedb4f4<>+48(SB)/8, $0x03ff03ff03ff03ff
-DATA c4eedb4f4<>+56(SB)/8, $0x03ff03ff03ff03ff
-GLOBL c4eedb4f4<>(SB), RODATA|NOPTR, $64
+DATA c36bbdecc<>+0(SB)/8, $0x03ff03ff03ff03ff
+GLOBL c36bbdecc<>(SB), RODATA|NOPTR, $8
 
 // func rowIndexesAVX512(out *byte, shuffles *byte, b *byte)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
@@ -1093,7 +1065,7 @@ TEXT ·rowIndexesAVX512(SB), NOSPLIT, $0-24
 	MOVQ          out+0(FP), AX
 	MOVQ          shuffles+8(FP), CX
 	MOVQ          b+16(FP), DX
-	VMOVDQU64     c291dd976<>+0(SB), Z0
+	VPBROADCASTQ  cd0ff8007<>+0(SB), Z0
 	KMOVQ         (DX), K1
 	KMOVQ         16(DX), K2
 	VMOVDQU8.Z    Z0, K1, Z1
@@ -1104,26 +1076,35 @@ TEXT ·rowIndexesAVX512(SB), NOSPLIT, $0-24
 	VPADDB        Z0, Z0, K2, Z2
 	VMOVDQU64     512(CX), Z0
 	VPERMI2B      Z2, Z1, Z0
-	VPMADDUBSW    c5887dd02<>+0(SB), Z0, Z0
+	VPBROADCASTQ  c660a3235<>+0(SB), Z3
+	VPMADDUBSW    Z3, Z0, Z0
 	VMOVDQU64     384(CX), Z3
 	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
+	VPBROADCASTQ  c660a3235<>+0(SB), Z4
+	VPMADDUBSW    Z4, Z3, Z3
+	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
+	VPMULLW       Z4, Z0, Z0
 	VPADDW        Z0, Z3, Z0
 	VMOVDQU64     256(CX), Z3
 	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
+	VPBROADCASTQ  c660a3235<>+0(SB), Z4
+	VPMADDUBSW    Z4, Z3, Z3
+	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
+	VPMULLW       Z4, Z0, Z0
 	VPADDW        Z0, Z3, Z0
 	VMOVDQU64     128(CX), Z3
 	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
+	VPBROADCASTQ  c660a3235<>+0(SB), Z4
+	VPMADDUBSW    Z4, Z3, Z3
+	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
+	VPMULLW       Z4, Z0, Z0
 	VPADDW        Z0, Z3, Z0
 	VMOVDQU64     (CX), Z3
 	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
+	VPBROADCASTQ  c660a3235<>+0(SB), Z4
+	VPMADDUBSW    Z4, Z3, Z3
+	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
+	VPMULLW       Z4, Z0, Z0
 	VPADDW        Z0, Z3, Z0
 	VEXTRACTI64X4 $0x01, Z0, Y3
 	VPMOVZXWD     Y0, Z0
@@ -1134,21 +1115,28 @@ TEXT ·rowIndexesAVX512(SB), NOSPLIT, $0-24
 	VMOVDQU64     Z0, 64(AX)
 	VMOVDQU64     448(CX), Z0
 	VPERMI2B      Z2, Z1, Z0
-	VPMADDUBSW    c5887dd02<>+0(SB), Z0, Z0
+	VPBROADCASTQ  c660a3235<>+0(SB), Z3
+	VPMADDUBSW    Z3, Z0, Z0
 	VMOVDQU64     320(CX), Z3
 	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
+	VPBROADCASTQ  c660a3235<>+0(SB), Z4
+	VPMADDUBSW    Z4, Z3, Z3
+	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
+	VPMULLW       Z4, Z0, Z0
 	VPADDW        Z0, Z3, Z0
 	VMOVDQU64     192(CX), Z3
 	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z3
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
+	VPBROADCASTQ  c660a3235<>+0(SB), Z4
+	VPMADDUBSW    Z4, Z3, Z3
+	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
+	VPMULLW       Z4, Z0, Z0
 	VPADDW        Z0, Z3, Z0
 	VMOVDQU64     64(CX), Z3
 	VPERMI2B      Z2, Z1, Z3
-	VPMADDUBSW    c5887dd02<>+0(SB), Z3, Z1
-	VPMULLW       c4b9d10eb<>+0(SB), Z0, Z0
+	VPBROADCASTQ  c660a3235<>+0(SB), Z1
+	VPMADDUBSW    Z1, Z3, Z1
+	VPBROADCASTQ  c581bfadf<>+0(SB), Z2
+	VPMULLW       Z2, Z0, Z0
 	VPADDW        Z0, Z1, Z0
 	VEXTRACTI64X4 $0x01, Z0, Y1
 	VPMOVZXWD     Y0, Z0

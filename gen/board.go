@@ -31,16 +31,16 @@ func boardKernels(a asm) {
 func (v simd) expand() {
 	v.function(v.name("expand"), "func(out *byte, own, opp, moves, odd uint64, weights *byte)")
 	out, moves, weights := v.pointer("out"), v.param("moves"), v.pointer("weights")
-	index := v.load(v.each(0, 1, 2, 3, 4, 5, 6, 7))
+	index := v.constant(0, 1, 2, 3, 4, 5, 6, 7)
 	if !v.avx512 {
 		// Readers take the keys eight at a time.
-		v.move(v.load(v.each(allOnes)), out.Offset(childKeys+32))
+		v.move(v.constant(allOnes), out.Offset(childKeys+32))
 	}
 
 	v.Label("next")
 	cell, cost := v.takeMoves(moves, weights.Offset(weightCell))
 	own, opp := v.broadcast(v.paramAddress("own")), v.broadcast(v.paramAddress("opp"))
-	bit := v.upBy(cell)(v.load(v.each(1)))
+	bit := v.upBy(cell)(v.constant(1))
 	flips := v.flips(own, opp, cell, bit)
 	own, opp = v.xor(opp, flips), v.or3(flips, own, bit)
 	v.move(own, out.Offset(childOwn))
@@ -70,7 +70,7 @@ func (v simd) expand() {
 // cells, 64 in an unused lane, and what the table costs has for each.
 func (v simd) takeMoves(moves reg.GPVirtual, costs mem) (cell, cost vec) {
 	if v.avx512 {
-		mask, rest, cells := v.K(), v.GP64(), v.load(v.each(0x4040404040404040))
+		mask, rest, cells := v.K(), v.GP64(), v.constant(0x4040404040404040)
 		v.KMOVQ(moves, mask)
 		v.VPCOMPRESSB(v.load(v.byteIndexes()), mask, cells)
 		v.MOVQ(operand.I32(-256), rest)

@@ -61,7 +61,7 @@ func (v simd) rowIndexes(out, shuffles, board mem, scale int) {
 // digitReader returns a function that gives, for the cells listed at an offset
 // in the shuffles, 0 if empty, 1 if the mover's and 2 if the opponent's.
 func (v simd) digitReader(shuffles, board mem) func(offset int) vec {
-	ones := v.load(v.each(0x0101010101010101))
+	ones := v.constant(0x0101010101010101)
 	if v.avx512 {
 		var cells [2]vec
 		for i := range cells {
@@ -107,7 +107,7 @@ func (v simd) halves(x vec) [2]op {
 // forward runs the whole net on one board.
 func (v simd) forward() {
 	v.function(v.name("forward"), "func(rows, shuffles, b, head *byte, ownRow, oppRow int) int32")
-	offsets := v.AllocLocal(4 * features)
+	offsets := v.alignedLocal(4 * features)
 	v.rowIndexes(offsets, v.pointer("shuffles"), v.pointer("b"), 5)
 	rows, head := v.pointer("rows"), v.pointer("head")
 
@@ -150,7 +150,7 @@ func (v simd) accumulate(add func(...op), sum, x vec) vec {
 }
 
 // rotation is the byte shuffle that rotates each lane left by some words.
-func (v simd) rotation(words int) mem {
+func (v simd) rotation(words int) op {
 	const identity = uint64(0x0706050403020100)
 	low := identity<<(16*words) | identity>>(64-16*words)
 	return v.each(low, low+0x0808080808080808)

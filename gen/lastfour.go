@@ -13,7 +13,19 @@ import "github.com/mmcloughlin/avo/reg"
 // where an addition finds the end of a run. Values are final disc counts.
 
 // star holds, for the cell of each lane, the fields of endgame.star.
-type star struct{ cross, gather, neighbours, scatter, bit vec }
+type star struct {
+	cross, gather, neighbours vec
+	// Registers are too few for the other fields: they are kept on the stack,
+	// and put in order, if there is one, when they are needed.
+	kept  [3]mem
+	order op
+}
+
+const (
+	fieldScatter = iota
+	fieldBit
+	fieldFull
+)
 
 const (
 	// reverseBits is the matrix that reverses a byte.
@@ -28,12 +40,14 @@ type lastFour struct {
 	better, worse func(...op)
 	// Masks of the ray bytes that are not the row's, and of those read backwards.
 	offRow, backwards reg.OpmaskVirtual
+	stack             mem
+	used              *int
 }
 
 // four solves four empties exactly.
 func (few lastFew) four(own, opp, tables gp) gp {
 	v := simd{few.asm, true}
-	k := lastFour{simd: v, anti: few.anti, offRow: v.byteMask(0xEE), backwards: v.byteMask(0xF0)}
+	k := lastFour{simd: v, anti: few.anti, offRow: v.byteMask(0xEE), backwards: v.byteMask(0xF0), stack: v.alignedLocal(5 * 64), used: new(int)}
 	if k.better, k.worse = v.VPMAXSQ, v.VPMINSQ; k.anti {
 		k.better, k.worse = k.worse, k.better
 	}
@@ -43,48 +57,54 @@ func (few lastFew) four(own, opp, tables gp) gp {
 	}
 	first := k.loadStars(empties)
 	var pair, turned vec
+	var legal reg.OpmaskVirtual
 	return few.withPass(own, opp, 4, func() {}, func() {
 		ours, theirs := v.broadcast(own), v.broadcast(opp)
 		pair, turned = k.lows(ours, theirs), k.turned(k.rays(ours, first), k.rays(theirs, first), first)
-		legal := k.isNonZero(turned)
+		legal = k.isNonZero(turned)
 		v.KORTESTB(legal, legal)
-	}, func() gp { return k.afterFirst(pair, turned, first) })
+	}, func() gp { return k.afterFirst(pair, turned, legal, first) })
 }
 
 // afterFirst returns the score. pair has the mover's discs and the opponent's,
 // by halves, and turned1 is what each first move turns.
-func (k lastFour) afterFirst(pair, turned1 vec, first star) gp {
-	v := k.simd
-	pair = v.ternary(inA^inB^inC, k.swap(pair), k.scatter(turned1, first), v.and(first.bit, v.each(0, allOnes)))
+func (k lastFour) afterFirst(pair, turned1 vec, legal1 reg.OpmaskVirtual, first star) gp {
+	pair = k.ternary(inA^inB^inC, k.swap(pair), k.scatter(turned1, first), k.and(k.field(first, fieldBit), k.each(0, allOnes)))
 
 	// The second move is tried for both sides, one in each half, in case of a pass.
 	var seconds [3]star
 	var both [3]vec
-	for i := range seconds {
+	k.interleave(3, func(i int) {
 		seconds[i] = k.permuted(first, i+1, i+1)
 		rays := k.rays(pair, seconds[i])
 		both[i] = k.turned(rays, k.swap(rays), seconds[i])
-	}
-	anyTurned := v.or3(v.load(both[0]), both[1], both[2])
-	passed := k.isZero(k.lows(anyTurned, anyTurned))
+	})
+	anyTurned := k.or3(k.load(both[0]), both[1], both[2])
+	passed := k.whereZero(k.lows(anyTurned, anyTurned))
 	own, opp := k.lows(pair, pair), k.highs(pair, pair)
-	own, opp = k.pick(passed, opp, own), k.pick(passed, own, opp)
+	own, opp = k.choose(passed, opp, own), k.choose(passed, own, opp)
+	// With no second move at all, the count is that of a game that ends here.
+	unplayed := k.keep(k.choose(k.whereZero(k.or(anyTurned, k.swap(anyTurned))), k.finalCount(own, 3), k.worst()))
+	kept := k.keep(passed)
 
-	var turned2, flips [3]vec
-	for i, s := range seconds {
-		turned2[i] = k.lows(both[i], both[i])
-		v.VPUNPCKHQDQ(both[i], both[i], passed, turned2[i])
-		flips[i] = k.scatter(turned2[i], s)
+	var nextOwn, nextOpp, counts [3]vec
+	var legal2 [3]reg.OpmaskVirtual
+	k.interleave(3, func(i int) {
+		turned := k.andOr(k.highs(both[i], both[i]), passed, k.lows(both[i], both[i]))
+		flips := k.scatter(turned, seconds[i])
+		nextOwn[i], nextOpp[i] = k.xor(opp, flips), k.or3(flips, own, k.field(seconds[i], fieldBit))
+		legal2[i] = k.isNonZero(turned)
+	})
+	k.interleave(3, func(i int) {
+		counts[i] = k.lastTwo(nextOwn[i], nextOpp[i], k.permuted(first, (i+1)%3+1, (i+2)%3+1))
+	})
+	best := k.load(unplayed)
+	for i, count := range counts {
+		k.better(count, best, legal2[i], best)
 	}
-	// With no second move at all, the count stays that of a game that ends here.
-	best := k.pick(k.isZero(v.or(anyTurned, k.swap(anyTurned))), k.finalCount(own, 3), k.worst())
-	for i, s := range seconds {
-		third := k.permuted(first, (i+1)%3+1, (i+2)%3+1)
-		count := k.lastTwo(v.xor(opp, flips[i]), v.or3(flips[i], own, s.bit), third)
-		k.better(count, best, k.isNonZero(turned2[i]), best)
-	}
-	count := k.pick(passed, best, k.complement(best))
-	return k.bestScore(k.pick(k.isNonZero(turned1), count, k.worst()))
+	count := k.worst()
+	k.VMOVDQA64(k.choose(k.load(kept), best, k.complement(best)), legal1, count)
+	return k.bestScore(count)
 }
 
 // lastTwo returns the final count of opp, who has just moved. Each half of a
@@ -92,34 +112,32 @@ func (k lastFour) afterFirst(pair, turned1 vec, first star) gp {
 func (k lastFour) lastTwo(own, opp vec, s star) vec {
 	ownRays, oppRays := k.rays(own, s), k.rays(opp, s)
 	turned := k.turned(ownRays, oppRays, s)
-	passed := k.isZero(k.or(turned, k.swap(turned)))
-	turned = k.pick(passed, k.turned(oppRays, ownRays, s), turned)
-	own, opp = k.pick(passed, opp, own), k.pick(passed, own, opp)
-	flips := k.scatter(turned, s)
+	afterPass := k.turned(oppRays, ownRays, s)
+	passed := k.whereZero(k.or(turned, k.swap(turned)))
+	turned = k.andOr(afterPass, passed, turned)
+	waiting := k.choose(passed, own, opp)
 
 	// The halves change places, to meet the stars of the last empty.
-	count := k.lastOne(k.swap(k.xor(opp, flips)), k.swap(k.or3(flips, own, s.bit)), s)
+	count := k.lastOne(k.swap(k.xor(waiting, k.scatter(turned, s))), s)
 	swapped := k.swap(turned)
-	unplayed := k.pick(k.isZero(k.or(turned, swapped)), k.finalCount(opp, 2), k.complement(k.worst()))
-	count = k.pick(k.isNonZero(swapped), count, unplayed)
+	unplayed := k.choose(k.whereZero(k.or(turned, swapped)), k.finalCount(waiting, 2), k.complement(k.worst()))
+	count = k.choose(k.whereZero(swapped), unplayed, count)
 	count = k.binary(k.worse, count, k.swap(count))
-	k.VPSUBQ(count, k.load(k.each(64)), passed, count)
-	return count
+	return k.choose(passed, k.complement(count), count)
 }
 
 // lastOne returns the mover's final count.
-func (k lastFour) lastOne(own, opp vec, s star) vec {
-	ownRays, oppRays := k.rays(own, s), k.rays(opp, s)
-	won, lost := k.turned(ownRays, oppRays, s), k.turned(oppRays, ownRays, s)
-	discs, count := k.count(own), k.finalCount(own, 1)
-	k.VPSUBQ(k.count(lost), discs, k.isNonZero(lost), count)
-	k.VPADDQ(k.count(won), k.add(discs, k.each(1)), k.isNonZero(won), count)
-	return count
+func (k lastFour) lastOne(own vec, s star) vec {
+	ownRays := k.rays(own, s)
+	oppRays := k.xor(ownRays, k.field(s, fieldFull))
+	lost, won := k.count(k.turned(oppRays, ownRays, s)), k.count(k.turned(ownRays, oppRays, s))
+	count := k.choose(k.whereZero(lost), k.finalCount(own, 1), k.binary(k.VPSUBQ, k.count(own), lost))
+	return k.choose(k.whereZero(won), count, k.add(k.add(k.count(own), k.each(1)), won))
 }
 
 // loadStars returns the four empties' stars, one to a 128-bit lane.
 func (k lastFour) loadStars(empties [4]mem) star {
-	var fields [5]vec
+	var fields [6]vec
 	for lane, empty := range empties {
 		for i := range fields {
 			if field := empty.Offset(16 * i); lane == 0 {
@@ -130,18 +148,41 @@ func (k lastFour) loadStars(empties [4]mem) star {
 			}
 		}
 	}
-	return star{fields[0], fields[1], fields[2], fields[3], fields[4]}
+	s := star{cross: fields[0], gather: fields[1], neighbours: fields[2]}
+	for i := range s.kept {
+		s.kept[i] = k.keep(fields[3+i])
+	}
+	return s
+}
+
+// keep puts a vector aside on the stack.
+func (k lastFour) keep(x vec) mem {
+	at := k.stack.Offset(*k.used)
+	k.move(x, at)
+	*k.used += 64
+	return at
 }
 
 // permuted gives the halves of lane a the stars of the empties a^low and a^high.
 func (k lastFour) permuted(s star, low, high int) star {
 	order := make([]uint64, 8)
 	for i := range order {
-		order[i] = uint64(i ^ 2*[]int{low, high}[i%2]) //nolint:gosec // under 8
+		order[i] = uint64(i ^ 2*[]int{low, high}[i%2])
 	}
-	index := k.load(k.table(order...))
-	move := func(x vec) vec { return k.binary(k.VPERMQ, index, x) }
-	return star{move(s.cross), move(s.gather), move(s.neighbours), move(s.scatter), move(s.bit)}
+	s.order = k.table(order...)
+	index := k.load(s.order)
+	for _, field := range []*vec{&s.cross, &s.gather, &s.neighbours} {
+		*field = k.binary(k.VPERMQ, index, *field)
+	}
+	return s
+}
+
+// field returns one of a star's kept fields.
+func (k lastFour) field(s star, i int) vec {
+	if s.order == nil {
+		return k.load(s.kept[i])
+	}
+	return k.binary(k.VPERMQ, k.load(s.order), s.kept[i])
 }
 
 // rays gathers a set's cells on each ray into a byte, the farther the higher.
@@ -163,8 +204,8 @@ func (k lastFour) turned(ownRays, oppRays vec, s star) vec {
 func (k lastFour) scatter(rays vec, s star) vec {
 	lines, byRow, offRow := k.load(rays), k.new(), k.new()
 	k.VGF2P8AFFINEQB(imm(0), k.each(reverseBits), rays, k.backwards, lines)
-	k.VGF2P8AFFINEQB(imm(0), lines, k.load(k.each(0x0102040810204080)), byRow)
-	k.VGF2P8AFFINEQB(imm(0), s.scatter, byRow, offRow)
+	k.VGF2P8AFFINEQB(imm(0), lines, k.constant(0x0102040810204080), byRow)
+	k.VGF2P8AFFINEQB(imm(0), k.field(s, fieldScatter), byRow, offRow)
 	row := k.ternary((inA|inB)&inC, k.down(32)(lines), lines, k.each(0xFF))
 	return k.andOr(offRow, s.cross, k.binary(k.VPROLVQ, row, s.gather))
 }
@@ -196,21 +237,21 @@ func (k lastFour) bestScore(counts vec) gp {
 // worst is a count that no move can fall short of.
 func (k lastFour) worst() vec {
 	if k.anti {
-		return k.load(k.each(64))
+		return k.constant(64)
 	}
-	return k.load(k.each(0))
+	return k.constant(0)
 }
 
-func (k lastFour) complement(count vec) vec { return k.binary(k.VPSUBQ, k.load(k.each(64)), count) }
+func (k lastFour) complement(count vec) vec { return k.binary(k.VPSUBQ, k.constant(64), count) }
 
 func (k lastFour) swap(x vec) vec     { return k.binary(k.VPSHUFD, x, imm(0x4E)) }
 func (k lastFour) lows(a, b vec) vec  { return k.binary(k.VPUNPCKLQDQ, a, b) }
 func (k lastFour) highs(a, b vec) vec { return k.binary(k.VPUNPCKHQDQ, a, b) }
 
-func (k lastFour) isZero(x vec) reg.OpmaskVirtual {
-	mask := k.K()
-	k.VPTESTNMQ(x, x, mask)
-	return mask
+// whereZero returns all ones in the lanes that are zero. A mask register would
+// take half as long again to get to its use.
+func (k lastFour) whereZero(x vec) vec {
+	return k.add(k.binary(k.VPMINUQ, x, k.each(1)), k.each(allOnes))
 }
 
 func (k lastFour) isNonZero(x vec) reg.OpmaskVirtual {
@@ -219,11 +260,9 @@ func (k lastFour) isNonZero(x vec) reg.OpmaskVirtual {
 	return mask
 }
 
-// pick returns ifSet where mask is set, and otherwise elsewhere.
-func (k lastFour) pick(mask reg.OpmaskVirtual, ifSet, otherwise vec) vec {
-	r := k.load(otherwise)
-	k.VMOVDQA64(ifSet, mask, r)
-	return r
+// choose returns ifSet where mask is set, and otherwise elsewhere.
+func (k lastFour) choose(mask, ifSet, otherwise vec) vec {
+	return k.ternary(inA&inB|^inA&inC, k.load(mask), ifSet, otherwise)
 }
 
 // byteMask returns a mask that picks the same bytes of every lane.

@@ -49,7 +49,7 @@ func (v simd) reach(own, opp vec) (cells vec) {
 
 // reachByAxis is reach for one board in four lanes, a lane for each axis.
 func (v simd) reachByAxis(own, opp vec) vec {
-	one, two := v.load(v.each(1, 7, 8, 9)), v.load(v.each(2, 14, 16, 18))
+	one, two := v.constant(1, 7, 8, 9), v.constant(2, 14, 16, 18)
 	crossable := v.and(opp, v.each(innerColumns, innerColumns, allOnes, innerColumns))
 	return v.or(v.runEnds(own, crossable, v.upBy(one), v.upBy(two), v.downBy(one), v.downBy(two)))
 }
@@ -72,10 +72,10 @@ func (v simd) flips(own, opp, cell, bit vec) (flips vec) {
 	}
 	for axis, crossable := range v.unwrapped(opp) {
 		s := steps[axis]
-		ray := v.upBy(cell)(v.load(v.each(rayFromA1(s))))
+		ray := v.upBy(cell)(v.constant(rayFromA1(s)))
 		flips = v.orIfAnchored(flips, v.throughFirstStopUp(ray, crossable), own)
 		if v.avx512 {
-			ray = v.downBy(fromH8)(v.load(v.each(rayFromA1(s) >> s << (63 - 7*s))))
+			ray = v.downBy(fromH8)(v.constant(rayFromA1(s) >> s << (63 - 7*s)))
 			flips = v.orIfAnchored(flips, v.throughFirstStopDown(ray, crossable), own)
 		} else {
 			run := v.runs(bit, crossable, v.and(v.down(s)(crossable), crossable), v.down(s), v.down(2*s))
@@ -99,7 +99,7 @@ func (v simd) throughFirstStopUp(ray, crossable op) vec {
 // throughFirstStopDown is the same for a falling ray. AVX-512 only.
 func (v simd) throughFirstStopDown(ray, crossable op) vec {
 	distance := v.unary(v.VPLZCNTQ, v.notAnd(crossable, ray))
-	return v.and(v.binary(v.VPSRAVQ, v.load(v.each(1<<63)), distance), ray)
+	return v.and(v.binary(v.VPSRAVQ, v.constant(1<<63), distance), ray)
 }
 
 // orIfAnchored adds line to sum, which may be nil, in the lanes where the line

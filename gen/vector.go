@@ -3,8 +3,10 @@ package main
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -79,8 +81,17 @@ func (a asm) table(words ...uint64) mem {
 	return operand.NewDataAddr(operand.NewStaticSymbol(name), 0)
 }
 
-// each returns a vector in memory whose lanes repeat words.
-func (v simd) each(words ...uint64) mem {
+// each returns a vector whose lanes repeat words. The linker aligns data to 32
+// bytes only, so a wide one is broadcast, and never straddles two cache lines.
+func (v simd) each(words ...uint64) op {
+	switch {
+	case v.avx512 && len(words) == 1:
+		return v.broadcast(v.table(words...))
+	case v.avx512 && len(words) == 2:
+		r := v.new()
+		v.VBROADCASTI32X4(v.table(words...), r)
+		return r
+	}
 	all := make([]uint64, v.lanes())
 	for i := range all {
 		all[i] = words[i%len(words)]
@@ -89,6 +100,15 @@ func (v simd) each(words ...uint64) mem {
 }
 
 func (v simd) broadcast(from op) vec { return v.unary(v.VPBROADCASTQ, from) }
+
+// constant is each in a register.
+func (v simd) constant(words ...uint64) vec {
+	from := v.each(words...)
+	if r, ok := from.(vec); ok {
+		return r
+	}
+	return v.load(from)
+}
 
 func (v simd) load(from op) vec {
 	r := v.new()
@@ -179,12 +199,41 @@ func (v simd) count(a vec) vec {
 	if v.avx512 {
 		return v.unary(v.VPOPCNTQ, a)
 	}
-	counts, nibble := v.load(v.each(0x0302020102010100, 0x0403030203020201)), v.each(0x0F0F0F0F0F0F0F0F)
+	counts, nibble := v.constant(0x0302020102010100, 0x0403030203020201), v.each(0x0F0F0F0F0F0F0F0F)
 	low := v.binary(v.VPSHUFB, counts, v.and(a, nibble))
 	high := v.binary(v.VPSHUFB, counts, v.and(v.down(4)(a), nibble))
 	r := v.new()
 	v.VPSADBW(v.each(0), v.binary(v.VPADDB, low, high), r)
 	return r
+}
+
+// alignedLocal returns stack space that starts on a cache line.
+func (a asm) alignedLocal(size int) mem {
+	address := a.GP64()
+	a.LEAQ(a.AllocLocal(size+64).Offset(63), address)
+	a.ANDQ(operand.I8(-64), address)
+	return mem{Base: address}
+}
+
+// interleave writes independent pieces of code an instruction of each in turn,
+// so that the CPU's scheduler has all their chains in view at once.
+func (a asm) interleave(n int, piece func(i int)) {
+	file, _ := a.Result() // errors are kept until the file is complete
+	function := file.Functions()[len(file.Functions())-1]
+	start, longest := len(function.Nodes), 0
+	pieces := make([][]ir.Node, n)
+	for i := range pieces {
+		piece(i)
+		pieces[i], function.Nodes = slices.Clone(function.Nodes[start:]), function.Nodes[:start]
+		longest = max(longest, len(pieces[i]))
+	}
+	for step := range longest {
+		for _, nodes := range pieces {
+			if step < len(nodes) {
+				function.Nodes = append(function.Nodes, nodes[step])
+			}
+		}
+	}
 }
 
 // finish returns from a kernel that used wide registers.

@@ -17,7 +17,9 @@ type star struct {
 	// scatter is gather's columns, transposed.
 	scatter [2]uint64
 	bit     [2]uint64
-	_       [6]uint64
+	// full is every cell of each ray.
+	full [2]uint64
+	_    [4]uint64
 }
 
 func tabulateStars() (all [64]star) {
@@ -41,10 +43,20 @@ func tabulateStars() (all [64]star) {
 				}
 			}
 		}
+		var full uint64
+		for ray := range 8 {
+			cells := uint8(0xFF)
+			for r := 0; ray%4 != 0 && r < 8; r++ {
+				if uint8(cross>>(8*r))&columns[ray%4] == 0 {
+					cells &^= 1 << [2]int{7 - r, r}[ray/4]
+				}
+			}
+			full |= uint64(cells) << (8 * ray)
+		}
 		twice := func(x uint64) [2]uint64 { return [2]uint64{x, x} }
 		all[cell] = star{
 			cross: twice(cross), gather: twice(gather), neighbours: twice(neighbours),
-			scatter: twice(scatter), bit: twice(board.Bit(board.Cell(cell)).Lo),
+			scatter: twice(scatter), bit: twice(board.Bit(board.Cell(cell)).Lo), full: twice(full),
 		}
 	}
 	return all
