@@ -49,7 +49,7 @@ func (w *worker) enter() (halted bool) {
 }
 
 func (w *worker) poll() {
-	w.nextPoll = w.nodes + pollNodes
+	w.nextPoll = w.nodes + min(8+w.nodes/16, pollNodes) // early nodes may each wait for a page of the table
 	if w.polls++; w.polls%yieldPolls == 0 {
 		runtime.Gosched()
 	}

@@ -78,5 +78,6 @@ func (w *worker) orderByValue(empties int, keys []board.Key, depth int, alpha Sc
 func (w *worker) solvingCost(child *node, lead Score) int {
 	x := int(lead) - P[2]
 	shortfall := (int(math.Sqrt(float64(x*x+P[3]*P[3]))) - x) / 2
-	return costLevel + shortfall - x*P[4]/100 + logReplies[w.replies(child)]*(P[5]+P[6]*(child.empties-12))/256
+	extra := (child.Own.Count() - child.Opp.Count()) * P[25]
+	return costLevel + extra + shortfall - x*P[4]/100 + logReplies[w.replies(child)]*(P[5]+P[6]*(child.empties-12))/256
 }

@@ -25,6 +25,7 @@ func boardKernels(a asm) {
 		v.expand()
 	}
 	simd{asm: a}.mobility()
+	simd{asm: a}.wideReach()
 }
 
 // expand makes a vector of children at a time.
@@ -123,7 +124,12 @@ func (v simd) mobility() {
 	v.function("bothMovesAVX2", "func(own, opp uint64) (ownMoves, oppMoves uint64)")
 	own, opp := v.broadcast(v.paramAddress("own")), v.broadcast(v.paramAddress("opp"))
 	ours, theirs := v.reachByAxis(own, opp), v.reachByAxis(opp, own)
-	v.returnPair(v.notAnd(v.or(own, opp), v.or(v.binary(v.VPUNPCKLQDQ, ours, theirs), v.binary(v.VPUNPCKHQDQ, ours, theirs))))
+	v.returnPair(v.notAnd(v.or(own, opp), v.unions(ours, theirs)))
+}
+
+// unions merges a's lanes into the even lanes, and b's into the odd ones.
+func (v simd) unions(a, b vec) vec {
+	return v.or(v.binary(v.VPUNPCKLQDQ, a, b), v.binary(v.VPUNPCKHQDQ, a, b))
 }
 
 // returnPair returns the union of the even lanes, and that of the odd ones.

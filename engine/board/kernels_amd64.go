@@ -7,3 +7,5 @@ func expandAVX2(out *Children, own, opp, moves, odd uint64, weights *Ordering)
 func expandAVX512(out *Children, own, opp, moves, odd uint64, weights *Ordering)
 
 func bothMovesAVX2(own, opp uint64) (ownMoves, oppMoves uint64)
+
+func reach10AVX2(ownLo, ownHi, oppLo, oppHi uint64) (lo, hi uint64)

@@ -865,3 +865,158 @@ DATA c479c9f1c<>+8(SB)/8, $0x7e7e7e7e7e7e7e7e
 DATA c479c9f1c<>+16(SB)/8, $0xffffffffffffffff
 DATA c479c9f1c<>+24(SB)/8, $0x7e7e7e7e7e7e7e7e
 GLOBL c479c9f1c<>(SB), RODATA|NOPTR, $32
+
+// func reach10AVX2(ownLo uint64, ownHi uint64, oppLo uint64, oppHi uint64) (lo uint64, hi uint64)
+// Requires: AVX, AVX2
+TEXT ·reach10AVX2(SB), NOSPLIT, $0-48
+	VPBROADCASTQ ownLo+0(FP), Y0
+	VPBROADCASTQ ownHi+8(FP), Y1
+	VPBROADCASTQ oppLo+16(FP), Y2
+	VPBROADCASTQ oppHi+24(FP), Y3
+	VPAND        c056e605d<>+0(SB), Y2, Y2
+	VPAND        c998ba04a<>+0(SB), Y3, Y3
+	VPSLLVQ      c2610d956<>+0(SB), Y0, Y4
+	VPSRLVQ      c2610d956<>+0(SB), Y0, Y6
+	VPSLLVQ      c2610d956<>+0(SB), Y1, Y5
+	VPSLLVQ      c61352b44<>+0(SB), Y1, Y7
+	VPSRLVQ      c61352b44<>+0(SB), Y0, Y0
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y5, Y0
+	VPSRLVQ      c2610d956<>+0(SB), Y1, Y1
+	VPAND        Y2, Y4, Y4
+	VPAND        Y2, Y6, Y5
+	VPAND        Y3, Y0, Y0
+	VPAND        Y3, Y1, Y8
+	VPSLLVQ      c2610d956<>+0(SB), Y2, Y1
+	VPSRLVQ      c2610d956<>+0(SB), Y2, Y9
+	VPSLLVQ      c2610d956<>+0(SB), Y3, Y6
+	VPSLLVQ      c61352b44<>+0(SB), Y3, Y10
+	VPSRLVQ      c61352b44<>+0(SB), Y2, Y7
+	VPOR         Y10, Y9, Y9
+	VPOR         Y7, Y6, Y6
+	VPSRLVQ      c2610d956<>+0(SB), Y3, Y7
+	VPAND        Y2, Y1, Y1
+	VPAND        Y2, Y9, Y9
+	VPAND        Y3, Y6, Y6
+	VPAND        Y3, Y7, Y12
+	VPSLLVQ      c2610d956<>+0(SB), Y4, Y7
+	VPSRLVQ      c2610d956<>+0(SB), Y5, Y13
+	VPSLLVQ      c2610d956<>+0(SB), Y0, Y10
+	VPSLLVQ      c61352b44<>+0(SB), Y8, Y14
+	VPSRLVQ      c61352b44<>+0(SB), Y4, Y11
+	VPOR         Y14, Y13, Y13
+	VPOR         Y11, Y10, Y10
+	VPSRLVQ      c2610d956<>+0(SB), Y8, Y11
+	VPAND        Y2, Y7, Y7
+	VPAND        Y2, Y13, Y2
+	VPAND        Y3, Y10, Y10
+	VPAND        Y3, Y11, Y3
+	VPOR         Y4, Y7, Y4
+	VPOR         Y5, Y2, Y2
+	VPOR         Y0, Y10, Y0
+	VPOR         Y8, Y3, Y8
+	VPSLLVQ      ced4c4b6b<>+0(SB), Y4, Y3
+	VPSRLVQ      ced4c4b6b<>+0(SB), Y2, Y10
+	VPSLLVQ      ced4c4b6b<>+0(SB), Y0, Y5
+	VPSLLVQ      c53d20f96<>+0(SB), Y8, Y11
+	VPSRLVQ      c53d20f96<>+0(SB), Y4, Y7
+	VPOR         Y11, Y10, Y10
+	VPOR         Y7, Y5, Y5
+	VPSRLVQ      ced4c4b6b<>+0(SB), Y8, Y7
+	VPAND        Y1, Y3, Y3
+	VPAND        Y9, Y10, Y10
+	VPAND        Y6, Y5, Y5
+	VPAND        Y12, Y7, Y7
+	VPOR         Y4, Y3, Y3
+	VPOR         Y2, Y10, Y2
+	VPOR         Y0, Y5, Y0
+	VPOR         Y8, Y7, Y8
+	VPSLLVQ      ced4c4b6b<>+0(SB), Y3, Y4
+	VPSRLVQ      ced4c4b6b<>+0(SB), Y2, Y10
+	VPSLLVQ      ced4c4b6b<>+0(SB), Y0, Y5
+	VPSLLVQ      c53d20f96<>+0(SB), Y8, Y11
+	VPSRLVQ      c53d20f96<>+0(SB), Y3, Y7
+	VPOR         Y11, Y10, Y10
+	VPOR         Y7, Y5, Y5
+	VPSRLVQ      ced4c4b6b<>+0(SB), Y8, Y7
+	VPAND        Y1, Y4, Y4
+	VPAND        Y9, Y10, Y10
+	VPAND        Y6, Y5, Y5
+	VPAND        Y12, Y7, Y7
+	VPOR         Y3, Y4, Y3
+	VPOR         Y2, Y10, Y2
+	VPOR         Y0, Y5, Y0
+	VPOR         Y8, Y7, Y8
+	VPSLLVQ      ced4c4b6b<>+0(SB), Y3, Y4
+	VPSRLVQ      ced4c4b6b<>+0(SB), Y2, Y10
+	VPSLLVQ      ced4c4b6b<>+0(SB), Y0, Y5
+	VPSLLVQ      c53d20f96<>+0(SB), Y8, Y11
+	VPSRLVQ      c53d20f96<>+0(SB), Y3, Y7
+	VPOR         Y11, Y10, Y10
+	VPOR         Y7, Y5, Y5
+	VPSRLVQ      ced4c4b6b<>+0(SB), Y8, Y7
+	VPAND        Y1, Y4, Y1
+	VPAND        Y9, Y10, Y4
+	VPAND        Y6, Y5, Y5
+	VPAND        Y12, Y7, Y6
+	VPOR         Y3, Y1, Y1
+	VPOR         Y2, Y4, Y2
+	VPOR         Y0, Y5, Y0
+	VPOR         Y8, Y6, Y4
+	VPSLLVQ      c2610d956<>+0(SB), Y1, Y3
+	VPSRLVQ      c2610d956<>+0(SB), Y2, Y2
+	VPSLLVQ      c2610d956<>+0(SB), Y0, Y0
+	VPSLLVQ      c61352b44<>+0(SB), Y4, Y5
+	VPSRLVQ      c61352b44<>+0(SB), Y1, Y1
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y0, Y0
+	VPSRLVQ      c2610d956<>+0(SB), Y4, Y1
+	VPOR         Y2, Y3, Y2
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y2, Y1
+	VPUNPCKHQDQ  Y0, Y2, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X1
+	VMOVQ        X1, AX
+	VPEXTRQ      $0x01, X1, CX
+	MOVQ         AX, lo+32(FP)
+	MOVQ         CX, hi+40(FP)
+	VZEROUPPER
+	RET
+
+DATA c056e605d<>+0(SB)/8, $0xe7f9fe7f9fe7f9fe
+DATA c056e605d<>+8(SB)/8, $0xe7f9fe7f9fe7f9fe
+DATA c056e605d<>+16(SB)/8, $0xffffffffffffffff
+DATA c056e605d<>+24(SB)/8, $0xe7f9fe7f9fe7f9fe
+GLOBL c056e605d<>(SB), RODATA|NOPTR, $32
+
+DATA c998ba04a<>+0(SB)/8, $0x00000007f9fe7f9f
+DATA c998ba04a<>+8(SB)/8, $0x00000007f9fe7f9f
+DATA c998ba04a<>+16(SB)/8, $0xffffffffffffffff
+DATA c998ba04a<>+24(SB)/8, $0x00000007f9fe7f9f
+GLOBL c998ba04a<>(SB), RODATA|NOPTR, $32
+
+DATA c2610d956<>+0(SB)/8, $0x0000000000000001
+DATA c2610d956<>+8(SB)/8, $0x0000000000000009
+DATA c2610d956<>+16(SB)/8, $0x000000000000000a
+DATA c2610d956<>+24(SB)/8, $0x000000000000000b
+GLOBL c2610d956<>(SB), RODATA|NOPTR, $32
+
+DATA c61352b44<>+0(SB)/8, $0x000000000000003f
+DATA c61352b44<>+8(SB)/8, $0x0000000000000037
+DATA c61352b44<>+16(SB)/8, $0x0000000000000036
+DATA c61352b44<>+24(SB)/8, $0x0000000000000035
+GLOBL c61352b44<>(SB), RODATA|NOPTR, $32
+
+DATA ced4c4b6b<>+0(SB)/8, $0x0000000000000002
+DATA ced4c4b6b<>+8(SB)/8, $0x0000000000000012
+DATA ced4c4b6b<>+16(SB)/8, $0x0000000000000014
+DATA ced4c4b6b<>+24(SB)/8, $0x0000000000000016
+GLOBL ced4c4b6b<>(SB), RODATA|NOPTR, $32
+
+DATA c53d20f96<>+0(SB)/8, $0x000000000000003e
+DATA c53d20f96<>+8(SB)/8, $0x000000000000002e
+DATA c53d20f96<>+16(SB)/8, $0x000000000000002c
+DATA c53d20f96<>+24(SB)/8, $0x000000000000002a
+GLOBL c53d20f96<>(SB), RODATA|NOPTR, $32

@@ -7,3 +7,4 @@ package board
 func expandAVX2(*Children, uint64, uint64, uint64, uint64, *Ordering)   { panic("unreachable") }
 func expandAVX512(*Children, uint64, uint64, uint64, uint64, *Ordering) { panic("unreachable") }
 func bothMovesAVX2(uint64, uint64) (ownMoves, oppMoves uint64)          { panic("unreachable") }
+func reach10AVX2(_, _, _, _ uint64) (lo, hi uint64)                     { panic("unreachable") }

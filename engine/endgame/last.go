@@ -8,7 +8,7 @@ import (
 // makes no move: it reads the cell's four lines as bytes and looks up how many
 // discs would turn on each.
 func lastMargin(own uint64, cell int) int {
-	const byColumn, columnA = 0x0101010101010101, 0x0101010101010101
+	const byColumn = columnA // a product with it sums the rows in its top byte
 	col, row, d := uint(cell&7), uint(cell>>3&7), &diagonals[cell&63]
 	across, down := uint8(own>>(8*row)), uint8((own>>col&columnA)*0x0102040810204080>>56)
 	falling, rising := uint8((own&d.falling)*byColumn>>56), uint8((own&d.rising)*byColumn>>56)

@@ -15,7 +15,7 @@ const MaxEmpties = 12
 const (
 	// fewEmpties are solved with no table, and no ordering but parity.
 	fewEmpties = 5
-	tableBits  = 13
+	tableBits  = 14
 	// beyond lies outside every score.
 	beyond = 65
 )

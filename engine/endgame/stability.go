@@ -15,37 +15,51 @@ func Ceiling(own, opp uint64, pivot int) int {
 }
 
 const (
-	sideColumns = 0x8181818181818181
-	sideRows    = 0xFF000000000000FF
-	rim         = sideColumns | sideRows
+	columnA     uint64 = 0x0101010101010101
+	columnH            = columnA << 7
+	columnsAB          = columnA * 0x03
+	columnsGH          = columnA * 0xC0
+	columnsAD          = columnA * 0x0F
+	sideColumns        = columnA | columnH
+	sideRows           = 0xFF000000000000FF
+	rim                = sideColumns | sideRows
 )
 
 // stable returns the discs of one side that board.Position.Stable finds.
 func stable(side, discs uint64) uint64 {
-	across := fullLines(discs, 1, 0x0101010101010101) | sideColumns
-	down := fullLines(discs, 8, 0) | sideRows
-	falling := fullLines(discs, 9, 0x0101010101010101) | rim
-	rising := fullLines(discs, 7, 0x8080808080808080) | rim
-	for safe := uint64(0); ; {
-		grown := side & (across | safe<<1 | safe>>1) & (down | safe<<8 | safe>>8) &
+	rows := discs & (discs >> 4)
+	rows &= rows >> 2
+	across := (rows&(rows>>1)&columnA)*0xFF | sideColumns
+	columns := discs & bits.RotateLeft64(discs, 32)
+	columns &= bits.RotateLeft64(columns, 16)
+	down := columns&bits.RotateLeft64(columns, 8) | sideRows
+	empty := ^discs
+	falling := ^(spreadUp(empty, 9, ^columnA, ^columnsAB, ^columnsAD) | spreadDown(empty, 9, ^columnH, ^columnsGH, columnsAD)) | rim
+	rising := ^(spreadUp(empty, 7, ^columnH, ^columnsGH, columnsAD) | spreadDown(empty, 7, ^columnA, ^columnsAB, ^columnsAD)) | rim
+
+	grow := func(safe uint64) uint64 {
+		return side & (across | safe<<1 | safe>>1) & (down | safe<<8 | safe>>8) &
 			(falling | safe<<9 | safe>>9) & (rising | safe<<7 | safe>>7)
-		if grown == safe {
+	}
+	// Three steps for each test, which the CPU cannot predict.
+	for safe := grow(0); ; {
+		before := grow(grow(safe))
+		if safe = grow(before); safe == before {
 			return safe
 		}
-		safe = grown
 	}
 }
 
-// fullLines returns the cells whose line along an axis has no empty cell. A
-// step up that lands on wrapped has left the board.
-func fullLines(discs uint64, step uint, wrapped uint64) uint64 {
-	up, down := ^discs, ^discs
-	upward := ^wrapped
-	for range 3 {
-		up |= up << step & upward
-		down |= (down & upward) >> step
-		upward &= upward << step
-		step *= 2
-	}
-	return ^(up | down)
+// spreadUp smears cells along a diagonal to the edge. The masks hold the cells
+// that one, two and four steps can reach without wrapping round the board.
+func spreadUp(cells uint64, step uint, one, two, four uint64) uint64 {
+	cells |= cells << step & one
+	cells |= cells << (2 * step) & two
+	return cells | cells<<(4*step)&four
+}
+
+func spreadDown(cells uint64, step uint, one, two, four uint64) uint64 {
+	cells |= cells >> step & one
+	cells |= cells >> (2 * step) & two
+	return cells | cells>>(4*step)&four
 }

@@ -8,10 +8,14 @@ var (
 )
 
 func moves10(b Board) Bits {
-	inner := b.Opp.And(innerColumns10)
-	ends := runEnds10(b.Own, inner, 1).Or(runEnds10(b.Own, b.Opp, 10)).
-		Or(runEnds10(b.Own, inner, 9)).Or(runEnds10(b.Own, inner, 11))
-	return ends.And(all10).AndNot(b.Discs())
+	var reach Bits
+	if kernels >= AVX2 {
+		reach.Lo, reach.Hi = reach10AVX2(b.Own.Lo, b.Own.Hi, b.Opp.Lo, b.Opp.Hi)
+	} else {
+		inner := b.Opp.And(innerColumns10)
+		reach = runEnds10(b.Own, inner, 1).Or(runEnds10(b.Own, b.Opp, 10)).Or(runEnds10(b.Own, inner, 9)).Or(runEnds10(b.Own, inner, 11))
+	}
+	return reach.And(all10).AndNot(b.Discs())
 }
 
 // runEnds10 returns the cells one step past each run of opp discs that starts
