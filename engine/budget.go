@@ -28,20 +28,20 @@ type progress struct {
 	drop    Score // in the score
 }
 
+// minMoveTime is what even an instant move takes off a clock. Half of it goes
+// to the search, which solves ten empties in that.
+const minMoveTime = 200 * time.Microsecond
+
 // nominalSpeed is the nodes a second that plans assume of one thread.
-func nominalSpeed(rules board.Rules) float64 {
-	speed := [...]float64{board.Plain: 8e6, board.AVX2: 16e6, board.AVX512: 25e6}[board.ActiveKernels()]
-	if rules.Size != board.Size8 {
-		return speed / 3
-	}
-	return speed
+func nominalSpeed() float64 {
+	return [...]float64{board.Plain: 4e6, board.AVX2: 8e6, board.AVX512: 11e6}[board.ActiveKernels()]
 }
 
-// solveNodes is the typical size of an exact solve. One in ten is three times as large.
+// solveNodes is a size that nine in ten exact solves stay under.
 func solveNodes(rules board.Rules, empties int) float64 {
-	nodes := 1e6 * math.Exp(0.82*float64(empties-20))
+	nodes := 1e6 * math.Exp(0.77*float64(empties-20))
 	if rules != board.Othello() {
-		return 5 * nodes
+		return 4 * nodes
 	}
 	return nodes
 }
@@ -49,7 +49,7 @@ func solveNodes(rules board.Rules, empties int) float64 {
 func newBudget(req Request, threads int) budget {
 	limits, rules, empties := req.Limits, req.Position.Rules(), req.Position.Empties()
 	solveTime := func(empties int) float64 {
-		return solveNodes(rules, empties) / (nominalSpeed(rules) * float64(threads)) * float64(time.Second)
+		return solveNodes(rules, empties) / (nominalSpeed() * float64(threads)) * float64(time.Second)
 	}
 	var b budget
 	if limits.Clock.Running {
@@ -64,59 +64,67 @@ func newBudget(req Request, threads int) budget {
 	if horizon == 0 {
 		horizon = time.Second // an open search should soon have something good to show
 	}
-	b.coversSolve = 5*solveTime(empties) < float64(horizon) && (limits.Nodes == 0 || 5*solveNodes(rules, empties) < float64(limits.Nodes))
+	b.coversSolve = 2*solveTime(empties) < float64(horizon) && (limits.Nodes == 0 || 2*solveNodes(rules, empties) < float64(limits.Nodes))
 	return b
 }
 
-// shareOfClock spreads a clock over the moves until the game can be solved,
-// and keeps some for the solve. The moves after it cost next to nothing.
+// stake is how much a move gains from twice the time, and so its share of the
+// clock: twice as much in the endgame, where a search can see the result.
+func stake(empties int) float64 {
+	return min(max(1+float64(P[39]-empties)/12, 0.8), float64(P[26])/10)
+}
+
+// shareOfClock divides a clock among the moves that it must last, by their
+// stakes. A move that can be solved for less than its share gets only that.
 func shareOfClock(c game.Clock, overhead time.Duration, empties int, solveTime func(int) float64) budget {
-	ownMoves := (empties + 1) / 2
-	due := ownMoves
+	due := (empties + 1) / 2
 	if c.MovesLeft > 0 {
 		due = min(due, c.MovesLeft)
 	}
-	// Passes by the opponent can make for more moves than ownMoves.
-	reserve := max(overhead+minMoveTime-c.Increment, 0) * time.Duration(due+due/8)
-	usable := max(c.Left-reserve, 0)
+	// The opponent's passes can make for more moves than that.
+	usable := max(c.Left-max(overhead+minMoveTime-c.Increment, 0)*time.Duration(due+due/8), 0)
+	income := max(c.Increment-overhead-minMoveTime, 0)
 
-	thinking := 1
-	for thinking < due && solveTime(empties-2*thinking) > float64(usable/time.Duration(thinking+1)+c.Increment) {
-		thinking++
+	fund, stakes := float64(usable+income*time.Duration(due-1)), 0.0
+	for move := range due {
+		stakes += stake(empties - 2*move)
 	}
-	// A solve gets three shares: after it, the result is certain.
-	share := usable/time.Duration(min(thinking+2, due)) + c.Increment
-	most := min(3*share, usable/2+c.Increment)
+	for move := due - 1; move > 0; move-- {
+		later := empties - 2*move
+		cost := max(solveTime(later), float64(income)) // the last increments come too late to use
+		if solveTime(later) > fund*stake(later)/stakes {
+			break
+		}
+		fund, stakes = fund-cost, stakes-stake(later)
+	}
+	target := time.Duration(fund * stake(empties) / stakes)
+	most := min(3*target, usable*2/3+income)
 	if due == 1 {
 		most = usable
 	}
 	if c.MovesLeft == 0 && c.PeriodMoves > 0 {
 		extra := max(c.Period/time.Duration(c.PeriodMoves)-overhead, 0)
-		share, most = share+extra, most+extra
+		target, most = target+extra, most+extra
 	}
 	// A tenth is left for the times that the system is slow to run us.
-	most = max(min(most, (c.Available()-overhead)*9/10), 1)
-	return budget{target: max(min(share, most), 1), most: most}
+	most = max(min(most, (c.Available()-overhead)*9/10), minMoveTime/2)
+	return budget{target: max(min(target, most), minMoveTime/2), most: most}
 }
 
-// minMoveTime is what even an instant move takes off a clock.
-const minMoveTime = 200 * time.Microsecond
-
-// allowsMore reports whether to start another iteration. The next takes about
-// as long as all before it, so the last should start well short of the target.
+// allowsMore reports whether to start another iteration. One that starts is
+// usually finished, so the last has to start short of the target: the sooner,
+// the longer the best move has stood.
 func (b *budget) allowsMore(p progress, elapsed time.Duration) bool {
 	if b.steady++; p.changed {
 		b.steady = 0
 	}
 	switch {
-	case b.target == 0:
+	case b.target == 0 || b.coversSolve:
 		return true
 	case p.forced:
-		return p.draft < 4 || b.coversSolve
-	case b.coversSolve:
-		return true
+		return p.draft < 4
 	}
-	share := [...]float64{1.2, 1, 0.85, 0.75, 0.65, 0.55}[min(b.steady, 5)]
+	share := [...]float64{1.3, 1.1, 0.9, 0.75, 0.65, 0.55}[min(b.steady, 5)]
 	if p.drop > 2*Disc {
 		share = max(share, 1.1)
 	}

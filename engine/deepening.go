@@ -95,10 +95,10 @@ func (s *deepening) schedule(drafts []draft) []draft {
 	// having if time runs out before it ends.
 	step := 4
 	if !direct {
-		step = 2
+		step = P[28]
 	}
 	passes := len(drafts)
-	for margin := min((P[14]+P[15]*(s.empties-18))/100, int(exact-firstPass)-1); margin >= 5 && s.empties > smallEmpties+1; margin -= step {
+	for margin := min((P[14]+P[15]*(s.empties-18))/100, int(exact-firstPass)-1); margin >= P[24] && s.empties > smallEmpties+1; margin -= step {
 		drafts = append(drafts, firstPass+draft(margin))
 	}
 	slices.Reverse(drafts[passes:])

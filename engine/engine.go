@@ -31,9 +31,8 @@ type Options struct {
 	// HashMB caps the table; 0 means DefaultHashMB. A search uses only what it needs.
 	HashMB int
 	// Seed fixes the random choices of the levels; 0 draws one.
-	Seed uint64
-	// FullWidth turns off the midgame search's pruning.
-	FullWidth bool
+	Seed    uint64
+	Pruning Pruning
 }
 
 // Bounds on Options.
@@ -49,8 +48,9 @@ type Engine struct {
 	load    func(board.Rules) (Evaluator, error)
 	random  *rand.Rand
 	table   table
-	workers []*worker // made for one game's rules
-	search  deepening // kept for its buffers
+	workers []*worker              // made for one game's rules
+	pruners [FullWidth + 1]*pruner // likewise, when first used
+	search  deepening              // kept for its buffers
 }
 
 // New returns an engine that gets the evaluator for a game from load when it
@@ -81,17 +81,14 @@ func (e *Engine) Prepare(rules board.Rules) error {
 	if err != nil {
 		return err
 	}
-	var cuts *cutTable
-	if !e.options.FullWidth {
-		cuts = newCutTable(evaluator, rules.Size.Cells())
-	}
+	e.pruners = [FullWidth + 1]*pruner{}
 	var c *crew
 	if e.options.Threads > 1 {
 		c = new(crew)
 	}
 	e.workers = make([]*worker, e.options.Threads)
 	for i := range e.workers {
-		w := &worker{rules: rules, evaluator: evaluator, table: &e.table, cuts: cuts, control: control{crew: c}}
+		w := &worker{rules: rules, evaluator: evaluator, table: &e.table, control: control{crew: c}}
 		if rules.Size == board.Size8 {
 			w.endgame = endgame.NewSolver(rules.Variant)
 		}
@@ -187,8 +184,12 @@ func (e *Engine) deepen(ctx context.Context, req Request, report func(Result)) (
 	if s.budget.most > 0 {
 		l.deadline = s.started.Add(s.budget.most)
 	}
+	pruning := e.options.Pruning.under(req.Limits)
+	if w := e.workers[0]; e.pruners[pruning] == nil && pruning != FullWidth {
+		e.pruners[pruning] = newPruner(pruning, w.evaluator, w.rules.Size.Cells())
+	}
 	for _, w := range e.workers {
-		w.limit, w.nodes, w.nextPoll = l, 0, 0
+		w.limit, w.pruner, w.nodes, w.nextPoll = l, e.pruners[pruning], 0, 0
 	}
 	return s.run(), nil
 }
@@ -207,7 +208,7 @@ func (e *Engine) tableBytes(s *deepening) float64 {
 		nodes = min(nodes, 4*float64(limits.Nodes))
 	}
 	if s.budget.most > 0 {
-		nodes = min(nodes, 4*s.budget.most.Seconds()*nominalSpeed(rules)*float64(len(e.workers)))
+		nodes = min(nodes, 4*s.budget.most.Seconds()*nominalSpeed()*float64(len(e.workers)))
 	}
 	return nodes * float64(P[18]) / 60
 }

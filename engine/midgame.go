@@ -46,7 +46,7 @@ func (w *worker) searchNode(n *node, depth int, alpha, beta Score) Score {
 	if score, ok := known.settles(draft(depth), alpha, beta); ok {
 		return score
 	}
-	selective := w.cuts != nil && beta-alpha == 1
+	selective := w.pruner != nil && beta-alpha == 1
 	if selective {
 		if score, ok := w.probCut(n, depth, beta); ok {
 			return score
@@ -69,10 +69,13 @@ func (w *worker) searchNode(n *node, depth int, alpha, beta Score) Score {
 		}
 		child, floor := w.child(n.empties, key), max(alpha, best)
 		var score Score
-		if i == 0 {
+		switch {
+		case i == 0:
 			score = -w.search(child, depth-1, -beta, -floor)
-		} else {
-			score = w.searchLaterMove(child, depth-1, w.reduction(selective, depth, i), floor, beta)
+		case selective:
+			score = w.searchLaterMove(child, depth-1, w.pruner.reduction(depth, i), floor, beta)
+		default:
+			score = w.searchLaterMove(child, depth-1, 0, floor, beta)
 		}
 		if w.halted {
 			return 0
@@ -96,15 +99,4 @@ func (w *worker) searchLaterMove(child *node, depth, reduction int, alpha, beta 
 		score = -w.search(child, depth, -beta, -alpha)
 	}
 	return score
-}
-
-// reduction returns how many plies less to spend on the move of a given rank.
-func (w *worker) reduction(selective bool, depth, rank int) int {
-	switch {
-	case !selective || depth < P[10] || rank < P[9]-1:
-		return 0
-	case depth < 8 || rank < P[9]+2:
-		return 1
-	}
-	return 2
 }

@@ -31,7 +31,7 @@ func negamax(e *Engine, p board.Position, depth int) Score {
 func TestFullWidthSearchMatchesNegamax(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, rules := range referee.Games() {
-		e := New(Options{FullWidth: true}, eval.Embedded)
+		e := New(Options{Pruning: FullWidth}, eval.Embedded)
 		for i := range 24 {
 			p, depth := referee.RandomPosition(random, rules, 7+random.IntN(14)), 1+i%5
 			if !p.CanMove() {
@@ -55,8 +55,8 @@ func TestThreadsAgreeOnFullWidthScores(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for range 4 {
 		req := Request{Position: referee.PlayedPosition(random, board.Othello(), 24), Limits: Limits{Depth: 8}}
-		want := mustSearch(t, New(Options{FullWidth: true}, eval.Embedded), req).Best().Score
-		if got := mustSearch(t, New(Options{FullWidth: true, Threads: 4}, eval.Embedded), req).Best().Score; got != want {
+		want := mustSearch(t, New(Options{Pruning: FullWidth}, eval.Embedded), req).Best().Score
+		if got := mustSearch(t, New(Options{Pruning: FullWidth, Threads: 4}, eval.Embedded), req).Best().Score; got != want {
 			t.Errorf("%s: four threads give %d, and one %d", req.Position, got, want)
 		}
 	}

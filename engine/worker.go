@@ -17,16 +17,21 @@ type node struct {
 type worker struct {
 	// frames has room for the children of a node with each number of empties.
 	// It comes first, so that vector stores to it are aligned.
-	frames    [101]frame
+	frames [101]frame
+	// values caches static scores, each under 48 bits of its board's hash.
+	values    [1 << valueCacheBits]uint64
 	rules     board.Rules
 	evaluator Evaluator
 	table     *table
-	cuts      *cutTable // nil for a full-width search
+	pruner    *pruner // nil for a full-width search
 	endgame   *endgame.Solver
 
 	nodes, nextPoll uint64
 	control
 }
+
+// valueCacheBits sizes worker.values to stay in the second-level cache.
+const valueCacheBits = 15
 
 // frame holds a node's children while they are searched.
 type frame struct {
@@ -75,8 +80,14 @@ func (w *worker) static(n *node) Score {
 		}
 		n, sign = passed, -1
 	}
-	limit := w.maxScore() - 1 // an estimate never looks as good as a wipe-out
-	return sign * min(max(Score(w.evaluator.Evaluate(n.Board)), -limit), limit)
+	// Ordering, ProbCut and the next iteration all ask about the same boards.
+	name := hash(n.Board)
+	slot := &w.values[name>>(64-valueCacheBits)]
+	if *slot>>16 != name<<16>>16 {
+		limit := w.maxScore() - 1 // an estimate never looks as good as a wipe-out
+		*slot = name<<16 | uint64(uint16(min(max(Score(w.evaluator.Evaluate(n.Board)), -limit), limit)))
+	}
+	return sign * Score(int16(*slot))
 }
 
 func (w *worker) maxScore() Score { return Score(w.rules.Size.Cells()) * Disc }

@@ -38,7 +38,7 @@ const (
 // playGames plays the games with the given numbers on several threads.
 func (p Play) playGames(ctx context.Context, net *eval.Net, numbers []int, threads int) ([]labelledGame, error) {
 	games := make([]labelledGame, len(numbers))
-	err := inParallel(ctx, net, engine.Options{}, threads, len(games), func(ctx context.Context, e *engine.Engine, i int) (err error) {
+	err := inParallel(ctx, net, engine.Options{Pruning: engine.Bold}, threads, len(games), func(ctx context.Context, e *engine.Engine, i int) (err error) {
 		player := player{Play: p, engine: e, random: rand.New(rand.NewPCG(p.Seed, uint64(numbers[i])))}
 		games[i], err = player.play(ctx, net.Rules())
 		return err
