@@ -8,8 +8,8 @@ import (
 
 // quickOrdering ranks moves where the evaluator would cost more than it saves.
 var quickOrdering = [...]board.Ordering{
-	board.Standard: {Reply: 16, CornerReply: 24, Frontier: 4, Cell: board.CellCosts(0, 60, 36, 36, 90, 44, 44, 36, 36, 36)},
-	board.Anti:     {Reply: 16, Frontier: 4, Cell: board.CellCosts(120, 20, 50, 50, 0, 30, 30, 30, 30, 30)},
+	board.Standard: {Reply: 32, CornerReply: 48, IsolatedReply: 16, Exposed: 8, Loose: 20, Cell: board.CellCosts(0, 70, 36, 36, 120, 44, 44, 36, 36, 36)},
+	board.Anti:     {Reply: 32, Exposed: 8, Cell: board.CellCosts(240, 40, 100, 100, 0, 60, 60, 60, 60, 60)},
 }
 
 // Costs that override any estimate.

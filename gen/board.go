@@ -13,11 +13,12 @@ const (
 	childOpp     = 16 * maxMoves
 	childReplies = 24 * maxMoves
 
-	weightReply       = 0
-	weightCornerReply = 8
-	weightFrontier    = 16
-	weightEvenRegion  = 24
-	weightCell        = 32
+	weightReply         = 0
+	weightCornerReply   = 8
+	weightIsolatedReply = 16
+	weightExposed       = 24
+	weightLoose         = 32
+	weightCell          = 40
 )
 
 func boardKernels(a asm) {
@@ -30,7 +31,7 @@ func boardKernels(a asm) {
 
 // expand makes a vector of children at a time.
 func (v simd) expand() {
-	v.function(v.name("expand"), "func(out *byte, own, opp, moves, odd uint64, weights *byte)")
+	v.function(v.name("expand"), "func(out *byte, own, opp, moves uint64, weights *byte)")
 	out, moves, weights := v.pointer("out"), v.param("moves"), v.pointer("weights")
 	index := v.constant(0, 1, 2, 3, 4, 5, 6, 7)
 	if !v.avx512 {
@@ -51,13 +52,16 @@ func (v simd) expand() {
 	weigh := func(feature vec, weight int) {
 		cost = v.add(cost, v.binary(v.VPMULUDQ, feature, v.broadcast(weights.Offset(weight))))
 	}
-	weigh(v.notAnd(v.downBy(cell)(v.broadcast(v.paramAddress("odd"))), v.each(1)), weightEvenRegion)
-	weigh(v.count(v.notAnd(discs, v.around(opp))), weightFrontier)
+	nearEmpty := v.beside(v.xor(discs, v.each(allOnes)))
+	weigh(v.count(v.and(opp, nearEmpty)), weightExposed)
+	held := v.and(opp, v.each(corners))
+	weigh(v.count(v.notAnd(v.andOr(v.beside(held), opp, held), v.each(cornerFlanks))), weightLoose)
 	label := v.or3(v.up(8)(cell), index, v.unusedLanes(bit))
 	replies := v.notAnd(discs, v.reach(own, opp))
 	v.move(replies, out.Offset(childReplies))
-	weigh(v.count(v.and(replies, v.each(corners))), weightCornerReply)
 	weigh(v.count(replies), weightReply)
+	weigh(v.count(v.notAnd(nearEmpty, replies)), weightIsolatedReply)
+	weigh(v.count(v.and(replies, v.each(corners))), weightCornerReply)
 	v.move(v.or(v.up(16)(cost), label), out.Offset(childKeys))
 
 	v.ADDQ(imm(8*v.lanes()), out.Base)

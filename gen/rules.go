@@ -5,6 +5,7 @@ package main
 const (
 	innerColumns = 0x7E7E7E7E7E7E7E7E
 	corners      = 0x8100000000000081
+	cornerFlanks = 0xC3810000000081C3 // the corners and their neighbours on the edges
 	allOnes      = ^uint64(0)
 )
 
@@ -65,24 +66,25 @@ func rayFromA1(step int) (ray uint64) {
 
 // flips returns the discs turned by a move on each lane's cell, given both as
 // a number and as a bit.
-func (v simd) flips(own, opp, cell, bit vec) (flips vec) {
+func (v simd) flips(own, opp, cell, bit vec) vec {
 	var fromH8 vec
 	if v.avx512 {
 		fromH8 = v.xor(cell, v.each(63))
 	}
+	var byAxis []vec
 	for axis, crossable := range v.unwrapped(opp) {
 		s := steps[axis]
-		ray := v.upBy(cell)(v.constant(rayFromA1(s)))
-		flips = v.orIfAnchored(flips, v.throughFirstStopUp(ray, crossable), own)
+		up := v.throughFirstStopUp(v.upBy(cell)(v.constant(rayFromA1(s))), crossable)
+		var down vec
 		if v.avx512 {
-			ray = v.downBy(fromH8)(v.constant(rayFromA1(s) >> s << (63 - 7*s)))
-			flips = v.orIfAnchored(flips, v.throughFirstStopDown(ray, crossable), own)
+			down = v.throughFirstStopDown(v.downBy(fromH8)(v.constant(rayFromA1(s)>>s<<(63-7*s))), crossable)
 		} else {
 			run := v.runs(bit, crossable, v.and(v.down(s)(crossable), crossable), v.down(s), v.down(2*s))
-			flips = v.orIfAnchored(flips, v.or(v.down(s)(run), run), own)
+			down = v.or(v.down(s)(run), run)
 		}
+		byAxis = append(byAxis, v.orIfAnchored(v.orIfAnchored(nil, up, own), down, own))
 	}
-	return v.and(flips, opp)
+	return v.and(v.or(v.or3(byAxis[0], byAxis[1], byAxis[2]), byAxis[3]), opp)
 }
 
 // throughFirstStopUp returns a rising ray's cells up to and including the
@@ -124,9 +126,9 @@ func (v simd) orIfAnchored(sum, line, own vec) vec {
 	return sum
 }
 
-// around returns the cells in or beside a set.
-func (v simd) around(set vec) vec {
-	row := v.andOr(v.up(1)(set), v.each(0xFEFEFEFEFEFEFEFE), set)
-	row = v.andOr(v.down(1)(set), v.each(0x7F7F7F7F7F7F7F7F), row)
-	return v.or3(v.up(8)(row), v.down(8)(row), row)
+// beside returns the cells that touch one of a set.
+func (v simd) beside(set vec) vec {
+	sides := v.andOr(v.up(1)(set), v.each(0xFEFEFEFEFEFEFEFE), v.and(v.down(1)(set), v.each(0x7F7F7F7F7F7F7F7F)))
+	row := v.or(sides, set)
+	return v.or3(v.up(8)(row), v.down(8)(row), sides)
 }

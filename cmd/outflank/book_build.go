@@ -111,6 +111,7 @@ func (c *call) resumeBook(ctx context.Context, path string, rules board.Rules) (
 func (c *call) openSearchers(flags engineFlags, rules board.Rules) ([]book.Searcher, error) {
 	searchers := make([]book.Searcher, flags.threads)
 	flags.threads, flags.hashMB = 1, max(flags.hashMB/flags.threads, 1)
+	flags.pruning = engine.Bold // a book gains more from depth than from care
 	for i := range searchers {
 		e, err := flags.open()
 		if err != nil {

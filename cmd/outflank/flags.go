@@ -34,6 +34,7 @@ type engineFlags struct {
 	threads, hashMB int
 	weights         string
 	seed            *uint64
+	pruning         engine.Pruning
 }
 
 // allCores are the engine's defaults outside the protocol loop.
@@ -59,7 +60,7 @@ func (c *call) addEngineFlags(defaults engine.Options) *engineFlags {
 }
 
 func (f *engineFlags) options() engine.Options {
-	return engine.Options{Threads: f.threads, HashMB: f.hashMB, Seed: *f.seed}
+	return engine.Options{Threads: f.threads, HashMB: f.hashMB, Seed: *f.seed, Pruning: f.pruning}
 }
 
 // open returns an engine, which the caller closes.

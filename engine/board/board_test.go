@@ -37,17 +37,17 @@ func TestMovesAndFlipsMatchTheReferee(t *testing.T) {
 }
 
 func TestExpandMatchesTheReferee(t *testing.T) {
-	weights := &board.Ordering{Reply: 1 << 10, CornerReply: 1 << 17, Frontier: 1 << 20, EvenRegion: 1 << 9, Cell: board.CellCosts(1, 2, 3, 4, 5, 6, 7, 8, 9, 255)}
+	weights := &board.Ordering{Reply: 1 << 10, CornerReply: 1 << 17, IsolatedReply: 1 << 20, Exposed: 1 << 24, Loose: 1 << 30,
+		Cell: board.CellCosts(1, 2, 3, 4, 5, 6, 7, 8, 9, 255)}
 	board.EachKernels(t, func(t *testing.T) {
 		var children board.Children
-		eachBoard(2000, func(size board.Size, b board.Board, random *rand.Rand) {
-			moves, odd := referee.Moves(size, b), random.Uint64()
+		eachBoard(2000, func(size board.Size, b board.Board, _ *rand.Rand) {
+			moves := referee.Moves(size, b)
 			if moves.Empty() {
 				return
 			}
 			keys := size.Expand(&children, b, moves, weights)
 			if size == board.Size8 {
-				board.Expand8(&children, b.Own.Lo, b.Opp.Lo, moves.Lo, odd, weights)
 				for i := len(keys); i < 8; i++ {
 					if children.Keys[i] != board.NoKey {
 						t.Fatalf("%x: key %d of %d moves is %x", b, i, len(keys), children.Keys[i])
@@ -60,7 +60,7 @@ func TestExpandMatchesTheReferee(t *testing.T) {
 				wantMoves := referee.Moves(size, want)
 				cost := wantMoves.Count()<<10 + wantMoves.And(size.Corners()).Count()<<17
 				if size == board.Size8 {
-					cost += int(weights.Cell[cell]) + int(^odd>>cell&1)<<9 + frontier(want)<<20
+					cost += int(weights.Cell[cell]) + costOnlyOn8x8(want, wantMoves)
 				}
 				got, gotMoves := size.Child(&children, i)
 				if key := keys[i]; got != want || gotMoves != wantMoves || key.Cell() != cell || key.Index() != i || key.Cost() != cost {
@@ -72,18 +72,30 @@ func TestExpandMatchesTheReferee(t *testing.T) {
 	})
 }
 
-// frontier counts the empty cells beside the opponent's discs on 8x8.
-func frontier(b board.Board) (count int) {
+// costOnlyOn8x8 weighs a child's isolated replies, exposed discs and loose corners.
+func costOnlyOn8x8(b board.Board, replies board.Bits) (cost int) {
+	distance := func(a, b board.Cell) int {
+		across, down := int(a%8)-int(b%8), int(a/8)-int(b/8)
+		return across*across + down*down
+	}
 	for cell := range board.Cell(64) {
-		for disc := range b.Opp.Cells() {
-			across, down := int(cell%8)-int(disc%8), int(cell/8)-int(disc/8)
-			if !b.Discs().Has(cell) && across*across+down*down <= 2 {
-				count++
-				break
+		nearEmpty := false
+		for other := range board.Cell(64) {
+			nearEmpty = nearEmpty || other != cell && distance(cell, other) <= 2 && !b.Discs().Has(other)
+		}
+		if replies.Has(cell) && !nearEmpty {
+			cost += 1 << 20
+		}
+		if b.Opp.Has(cell) && nearEmpty {
+			cost += 1 << 24
+		}
+		for _, corner := range []board.Cell{0, 7, 56, 63} {
+			if distance(cell, corner) <= 1 && !(b.Opp.Has(cell) && b.Opp.Has(corner)) {
+				cost += 1 << 30
 			}
 		}
 	}
-	return count
+	return cost
 }
 
 func TestSymmetriesKeepTheRules(t *testing.T) {

@@ -39,13 +39,15 @@ func (k Key) WithCost(cost int) Key { return k&0xFFFF | Key(cost)<<16 }
 type Ordering struct {
 	Reply       uint64 // each move left to the opponent
 	CornerReply uint64 // each of those in a corner, again
-	Frontier    uint64 // each empty cell beside the mover's discs (8x8 only)
-	EvenRegion  uint64 // a move outside the odd cells given to Expand8
-	// Cell is the cost of the move's own cell (8x8 only). The kernels read one past the board.
+	// The rest count on 8x8 only.
+	IsolatedReply uint64 // each of those with no empty neighbour, again
+	Exposed       uint64 // each of the mover's discs beside an empty cell
+	Loose         uint64 // each corner, or edge cell beside one, that is not the mover's for good
+	// Cell is the cost of the move's own cell. The kernels read one past the board.
 	Cell [64 + 1]uint8
 }
 
-const corners8 = 0x8100000000000081
+const corners8, cornerFlanks8 = 0x8100000000000081, 0xC3810000000081C3
 
 var corners10 = setOf([]Cell{0, 9, 90, 99})
 
@@ -70,36 +72,36 @@ func (s Size) Child(c *Children, i int) (b Board, moves Bits) {
 // the children's keys.
 func (s Size) Expand(c *Children, b Board, moves Bits, weights *Ordering) []Key {
 	if s == Size8 {
-		Expand8(c, b.Own.Lo, b.Opp.Lo, moves.Lo, 0, weights)
+		Expand8(c, b.Own.Lo, b.Opp.Lo, moves.Lo, weights)
 	} else {
 		expand10(c, b, moves, weights)
 	}
 	return c.Keys[:moves.Count()]
 }
 
-// Expand8 is Expand for an 8x8 board. odd marks the cells that are spared the
-// cost Ordering.EvenRegion.
-func Expand8(c *Children, own, opp, moves, odd uint64, weights *Ordering) {
+// Expand8 is Expand for an 8x8 board.
+func Expand8(c *Children, own, opp, moves uint64, weights *Ordering) {
 	switch kernels {
 	case AVX512:
-		expandAVX512(c, own, opp, moves, odd, weights)
+		expandAVX512(c, own, opp, moves, weights)
 	case AVX2:
-		expandAVX2(c, own, opp, moves, odd, weights)
+		expandAVX2(c, own, opp, moves, weights)
 	default:
-		expandPlain(c, own, opp, moves, odd, weights)
+		expandPlain(c, own, opp, moves, weights)
 	}
 }
 
-func expandPlain(c *Children, own, opp, moves, odd uint64, weights *Ordering) {
+func expandPlain(c *Children, own, opp, moves uint64, weights *Ordering) {
 	*(*[8]Key)(c.Keys[:]) = [8]Key{NoKey, NoKey, NoKey, NoKey, NoKey, NoKey, NoKey, NoKey}
 	for i := 0; moves != 0; i, moves = i+1, moves&(moves-1) {
 		cell := Cell(bits.TrailingZeros64(moves) & 63)
 		flips := Flips8(own, opp, cell)
 		nextOwn, nextOpp := opp^flips, own|flips|1<<cell
 		replies := Moves8(nextOwn, nextOpp)
-		cost := uint64(weights.Cell[cell]) + weights.EvenRegion*(^odd>>cell&1) +
-			weights.Reply*count(replies) + weights.CornerReply*count(replies&corners8) +
-			weights.Frontier*count(Around8(nextOpp)&^(nextOwn|nextOpp))
+		nearEmpty, held := Beside8(^(nextOwn | nextOpp)), nextOpp&corners8
+		cost := uint64(weights.Cell[cell]) + weights.Reply*count(replies) + weights.CornerReply*count(replies&corners8) +
+			weights.IsolatedReply*count(replies&^nearEmpty) + weights.Exposed*count(nextOpp&nearEmpty) +
+			weights.Loose*count(cornerFlanks8&^(Beside8(held)&nextOpp|held))
 		c.Own[i], c.Opp[i], c.Moves[i], c.Keys[i] = nextOwn, nextOpp, replies, newKey(cost, cell, i)
 	}
 }

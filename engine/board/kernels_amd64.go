@@ -1,10 +1,10 @@
 package board
 
 //go:noescape
-func expandAVX2(out *Children, own, opp, moves, odd uint64, weights *Ordering)
+func expandAVX2(out *Children, own, opp, moves uint64, weights *Ordering)
 
 //go:noescape
-func expandAVX512(out *Children, own, opp, moves, odd uint64, weights *Ordering)
+func expandAVX512(out *Children, own, opp, moves uint64, weights *Ordering)
 
 func bothMovesAVX2(own, opp uint64) (ownMoves, oppMoves uint64)
 

@@ -2,12 +2,12 @@
 
 #include "textflag.h"
 
-// func expandAVX2(out *byte, own uint64, opp uint64, moves uint64, odd uint64, weights *byte)
+// func expandAVX2(out *byte, own uint64, opp uint64, moves uint64, weights *byte)
 // Requires: AVX, AVX2, BMI
-TEXT ·expandAVX2(SB), NOSPLIT, $0-48
+TEXT ·expandAVX2(SB), NOSPLIT, $0-40
 	MOVQ    out+0(FP), AX
 	MOVQ    moves+24(FP), CX
-	MOVQ    weights+40(FP), DX
+	MOVQ    weights+32(FP), DX
 	VMOVDQU c3cf60078<>+0(SB), Y0
 	VMOVDQU c3fd5097f<>+0(SB), Y1
 	VMOVDQU Y1, 32(AX)
@@ -15,26 +15,26 @@ TEXT ·expandAVX2(SB), NOSPLIT, $0-48
 next:
 	TZCNTQ       CX, BX
 	BLSRQ        CX, CX
-	MOVBQZX      32(DX)(BX*1), SI
+	MOVBQZX      40(DX)(BX*1), SI
 	SHLQ         $0x08, SI
 	ORQ          BX, SI
 	TZCNTQ       CX, BX
 	BLSRQ        CX, CX
-	MOVBQZX      32(DX)(BX*1), DI
+	MOVBQZX      40(DX)(BX*1), DI
 	SHLQ         $0x08, DI
 	ORQ          BX, DI
 	SHLQ         $0x10, DI
 	ORQ          DI, SI
 	TZCNTQ       CX, BX
 	BLSRQ        CX, CX
-	MOVBQZX      32(DX)(BX*1), DI
+	MOVBQZX      40(DX)(BX*1), DI
 	SHLQ         $0x08, DI
 	ORQ          BX, DI
 	SHLQ         $0x20, DI
 	ORQ          DI, SI
 	TZCNTQ       CX, BX
 	BLSRQ        CX, CX
-	MOVBQZX      32(DX)(BX*1), DI
+	MOVBQZX      40(DX)(BX*1), DI
 	SHLQ         $0x08, DI
 	ORQ          BX, DI
 	SHLQ         $0x30, DI
@@ -54,9 +54,6 @@ next:
 	VPADDQ       c3fd5097f<>+0(SB), Y8, Y9
 	VPXOR        Y8, Y9, Y8
 	VPAND        Y7, Y8, Y7
-	VPAND        Y3, Y7, Y8
-	VPCMPEQQ     c891dccd2<>+0(SB), Y8, Y8
-	VPANDN       Y7, Y8, Y7
 	VPSRLQ       $0x01, Y6, Y8
 	VPAND        Y6, Y8, Y8
 	VPSRLQ       $0x01, Y5, Y9
@@ -72,6 +69,9 @@ next:
 	VPOR         Y9, Y8, Y8
 	VPSRLQ       $0x01, Y8, Y9
 	VPOR         Y8, Y9, Y8
+	VPAND        Y3, Y7, Y9
+	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
+	VPANDN       Y7, Y9, Y7
 	VPAND        Y3, Y8, Y9
 	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
 	VPANDN       Y8, Y9, Y8
@@ -82,86 +82,86 @@ next:
 	VPADDQ       c3fd5097f<>+0(SB), Y9, Y10
 	VPXOR        Y9, Y10, Y9
 	VPAND        Y8, Y9, Y8
-	VPAND        Y3, Y8, Y9
-	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPOR         Y8, Y7, Y7
-	VPSRLQ       $0x07, Y6, Y8
-	VPAND        Y6, Y8, Y8
-	VPSRLQ       $0x07, Y5, Y9
+	VPSRLQ       $0x07, Y6, Y9
 	VPAND        Y6, Y9, Y9
-	VPSRLQ       $0x07, Y9, Y10
+	VPSRLQ       $0x07, Y5, Y10
 	VPAND        Y6, Y10, Y10
+	VPSRLQ       $0x07, Y10, Y11
+	VPAND        Y6, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPSRLQ       $0x0e, Y10, Y11
+	VPAND        Y9, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPSRLQ       $0x0e, Y10, Y11
+	VPAND        Y9, Y11, Y9
+	VPOR         Y10, Y9, Y9
+	VPSRLQ       $0x07, Y9, Y10
 	VPOR         Y9, Y10, Y9
-	VPSRLQ       $0x0e, Y9, Y10
-	VPAND        Y8, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSRLQ       $0x0e, Y9, Y10
-	VPAND        Y8, Y10, Y8
+	VPAND        Y3, Y8, Y10
+	VPCMPEQQ     c891dccd2<>+0(SB), Y10, Y10
+	VPANDN       Y8, Y10, Y8
+	VPAND        Y3, Y9, Y10
+	VPCMPEQQ     c891dccd2<>+0(SB), Y10, Y10
+	VPANDN       Y9, Y10, Y9
 	VPOR         Y9, Y8, Y8
-	VPSRLQ       $0x07, Y8, Y9
-	VPOR         Y8, Y9, Y8
-	VPAND        Y3, Y8, Y9
-	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPOR         Y8, Y7, Y7
-	VMOVDQU      c27e56218<>+0(SB), Y8
-	VPSLLVQ      Y2, Y8, Y8
-	VPANDN       Y8, Y4, Y9
-	VPADDQ       c3fd5097f<>+0(SB), Y9, Y10
-	VPXOR        Y9, Y10, Y9
-	VPAND        Y8, Y9, Y8
-	VPAND        Y3, Y8, Y9
-	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPOR         Y8, Y7, Y7
-	VPSRLQ       $0x08, Y4, Y8
-	VPAND        Y4, Y8, Y8
-	VPSRLQ       $0x08, Y5, Y9
-	VPAND        Y4, Y9, Y9
-	VPSRLQ       $0x08, Y9, Y10
+	VMOVDQU      c27e56218<>+0(SB), Y9
+	VPSLLVQ      Y2, Y9, Y9
+	VPANDN       Y9, Y4, Y10
+	VPADDQ       c3fd5097f<>+0(SB), Y10, Y11
+	VPXOR        Y10, Y11, Y10
+	VPAND        Y9, Y10, Y9
+	VPSRLQ       $0x08, Y4, Y10
 	VPAND        Y4, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSRLQ       $0x10, Y9, Y10
-	VPAND        Y8, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSRLQ       $0x10, Y9, Y10
-	VPAND        Y8, Y10, Y8
-	VPOR         Y9, Y8, Y8
-	VPSRLQ       $0x08, Y8, Y9
-	VPOR         Y8, Y9, Y8
-	VPAND        Y3, Y8, Y9
-	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
+	VPSRLQ       $0x08, Y5, Y11
+	VPAND        Y4, Y11, Y11
+	VPSRLQ       $0x08, Y11, Y12
+	VPAND        Y4, Y12, Y12
+	VPOR         Y11, Y12, Y11
+	VPSRLQ       $0x10, Y11, Y12
+	VPAND        Y10, Y12, Y12
+	VPOR         Y11, Y12, Y11
+	VPSRLQ       $0x10, Y11, Y12
+	VPAND        Y10, Y12, Y10
+	VPOR         Y11, Y10, Y10
+	VPSRLQ       $0x08, Y10, Y11
+	VPOR         Y10, Y11, Y10
+	VPAND        Y3, Y9, Y11
+	VPCMPEQQ     c891dccd2<>+0(SB), Y11, Y11
+	VPANDN       Y9, Y11, Y9
+	VPAND        Y3, Y10, Y11
+	VPCMPEQQ     c891dccd2<>+0(SB), Y11, Y11
+	VPANDN       Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      c9614ed17<>+0(SB), Y10
+	VPSLLVQ      Y2, Y10, Y10
+	VPANDN       Y10, Y6, Y11
+	VPADDQ       c3fd5097f<>+0(SB), Y11, Y12
+	VPXOR        Y11, Y12, Y11
+	VPAND        Y10, Y11, Y10
+	VPSRLQ       $0x09, Y6, Y11
+	VPAND        Y6, Y11, Y11
+	VPSRLQ       $0x09, Y5, Y12
+	VPAND        Y6, Y12, Y12
+	VPSRLQ       $0x09, Y12, Y13
+	VPAND        Y6, Y13, Y6
+	VPOR         Y12, Y6, Y6
+	VPSRLQ       $0x12, Y6, Y12
+	VPAND        Y11, Y12, Y12
+	VPOR         Y6, Y12, Y6
+	VPSRLQ       $0x12, Y6, Y12
+	VPAND        Y11, Y12, Y11
+	VPOR         Y6, Y11, Y6
+	VPSRLQ       $0x09, Y6, Y11
+	VPOR         Y6, Y11, Y6
+	VPAND        Y3, Y10, Y11
+	VPCMPEQQ     c891dccd2<>+0(SB), Y11, Y11
+	VPANDN       Y10, Y11, Y10
+	VPAND        Y3, Y6, Y11
+	VPCMPEQQ     c891dccd2<>+0(SB), Y11, Y11
+	VPANDN       Y6, Y11, Y6
+	VPOR         Y6, Y10, Y6
 	VPOR         Y8, Y7, Y7
-	VMOVDQU      c9614ed17<>+0(SB), Y8
-	VPSLLVQ      Y2, Y8, Y8
-	VPANDN       Y8, Y6, Y9
-	VPADDQ       c3fd5097f<>+0(SB), Y9, Y10
-	VPXOR        Y9, Y10, Y9
-	VPAND        Y8, Y9, Y8
-	VPAND        Y3, Y8, Y9
-	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPOR         Y8, Y7, Y7
-	VPSRLQ       $0x09, Y6, Y8
-	VPAND        Y6, Y8, Y8
-	VPSRLQ       $0x09, Y5, Y9
-	VPAND        Y6, Y9, Y9
-	VPSRLQ       $0x09, Y9, Y10
-	VPAND        Y6, Y10, Y6
-	VPOR         Y9, Y6, Y6
-	VPSRLQ       $0x12, Y6, Y9
-	VPAND        Y8, Y9, Y9
-	VPOR         Y6, Y9, Y6
-	VPSRLQ       $0x12, Y6, Y9
-	VPAND        Y8, Y9, Y8
-	VPOR         Y6, Y8, Y6
-	VPSRLQ       $0x09, Y6, Y8
-	VPOR         Y6, Y8, Y6
-	VPAND        Y3, Y6, Y8
-	VPCMPEQQ     c891dccd2<>+0(SB), Y8, Y8
-	VPANDN       Y6, Y8, Y6
+	VPOR         Y9, Y7, Y7
 	VPOR         Y6, Y7, Y6
 	VPAND        Y4, Y6, Y6
 	VPXOR        Y6, Y4, Y4
@@ -170,157 +170,188 @@ next:
 	VMOVDQU      Y4, 768(AX)
 	VMOVDQU      Y3, 1536(AX)
 	VPOR         Y3, Y4, Y6
-	VPBROADCASTQ odd+32(FP), Y7
-	VPSRLVQ      Y2, Y7, Y7
-	VPANDN       c6940a4b3<>+0(SB), Y7, Y7
-	VPBROADCASTQ 24(DX), Y8
-	VPMULUDQ     Y8, Y7, Y7
-	VPADDQ       Y7, Y1, Y1
-	VPSLLQ       $0x01, Y3, Y7
-	VPAND        c709ff6ef<>+0(SB), Y7, Y7
-	VPOR         Y3, Y7, Y7
-	VPSRLQ       $0x01, Y3, Y8
-	VPAND        ca5a616ed<>+0(SB), Y8, Y8
-	VPOR         Y7, Y8, Y7
-	VPSLLQ       $0x08, Y7, Y8
-	VPSRLQ       $0x08, Y7, Y9
+	VPXOR        c3fd5097f<>+0(SB), Y6, Y7
+	VPSLLQ       $0x01, Y7, Y8
+	VPSRLQ       $0x01, Y7, Y9
+	VPAND        ca5a616ed<>+0(SB), Y9, Y9
+	VPAND        c709ff6ef<>+0(SB), Y8, Y8
 	VPOR         Y9, Y8, Y8
 	VPOR         Y7, Y8, Y7
-	VPANDN       Y7, Y6, Y7
-	VMOVDQU      cf790a21c<>+0(SB), Y8
-	VPAND        c4ed3a19e<>+0(SB), Y7, Y9
-	VPSHUFB      Y9, Y8, Y9
-	VPSRLQ       $0x04, Y7, Y7
-	VPAND        c4ed3a19e<>+0(SB), Y7, Y7
-	VPSHUFB      Y7, Y8, Y7
-	VPADDB       Y7, Y9, Y7
-	VPSADBW      c891dccd2<>+0(SB), Y7, Y7
-	VPBROADCASTQ 16(DX), Y8
-	VPMULUDQ     Y8, Y7, Y7
-	VPADDQ       Y7, Y1, Y1
+	VPSLLQ       $0x08, Y7, Y9
+	VPSRLQ       $0x08, Y7, Y7
+	VPOR         Y7, Y9, Y7
+	VPOR         Y8, Y7, Y7
+	VPAND        Y7, Y3, Y8
+	VMOVDQU      cf790a21c<>+0(SB), Y9
+	VPAND        c4ed3a19e<>+0(SB), Y8, Y10
+	VPSHUFB      Y10, Y9, Y10
+	VPSRLQ       $0x04, Y8, Y8
+	VPAND        c4ed3a19e<>+0(SB), Y8, Y8
+	VPSHUFB      Y8, Y9, Y8
+	VPADDB       Y8, Y10, Y8
+	VPSADBW      c891dccd2<>+0(SB), Y8, Y8
+	VPBROADCASTQ 24(DX), Y9
+	VPMULUDQ     Y9, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPAND        cdadbc0aa<>+0(SB), Y3, Y8
+	VPSLLQ       $0x01, Y8, Y9
+	VPSRLQ       $0x01, Y8, Y10
+	VPAND        ca5a616ed<>+0(SB), Y10, Y10
+	VPAND        c709ff6ef<>+0(SB), Y9, Y9
+	VPOR         Y10, Y9, Y9
+	VPOR         Y8, Y9, Y10
+	VPSLLQ       $0x08, Y10, Y11
+	VPSRLQ       $0x08, Y10, Y10
+	VPOR         Y10, Y11, Y10
+	VPOR         Y9, Y10, Y9
+	VPAND        Y3, Y9, Y9
+	VPOR         Y8, Y9, Y8
+	VPANDN       c86f9d960<>+0(SB), Y8, Y8
+	VMOVDQU      cf790a21c<>+0(SB), Y9
+	VPAND        c4ed3a19e<>+0(SB), Y8, Y10
+	VPSHUFB      Y10, Y9, Y10
+	VPSRLQ       $0x04, Y8, Y8
+	VPAND        c4ed3a19e<>+0(SB), Y8, Y8
+	VPSHUFB      Y8, Y9, Y8
+	VPADDB       Y8, Y10, Y8
+	VPSADBW      c891dccd2<>+0(SB), Y8, Y8
+	VPBROADCASTQ 32(DX), Y9
+	VPMULUDQ     Y9, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
 	VPSLLQ       $0x08, Y2, Y2
 	VPCMPEQQ     c891dccd2<>+0(SB), Y5, Y5
 	VPOR         Y0, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPAND        c82f4be91<>+0(SB), Y3, Y5
-	VPSLLQ       $0x01, Y5, Y7
-	VPAND        Y5, Y7, Y7
-	VPSLLQ       $0x01, Y4, Y8
+	VPSLLQ       $0x01, Y5, Y8
 	VPAND        Y5, Y8, Y8
-	VPSLLQ       $0x01, Y8, Y9
+	VPSLLQ       $0x01, Y4, Y9
 	VPAND        Y5, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPSLLQ       $0x02, Y8, Y9
-	VPAND        Y7, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPSLLQ       $0x02, Y8, Y9
-	VPAND        Y7, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPSLLQ       $0x01, Y8, Y8
-	VPSRLQ       $0x01, Y7, Y7
-	VPSRLQ       $0x01, Y4, Y9
-	VPAND        Y5, Y9, Y9
-	VPSRLQ       $0x01, Y9, Y10
+	VPSLLQ       $0x01, Y9, Y10
 	VPAND        Y5, Y10, Y10
 	VPOR         Y9, Y10, Y9
-	VPSRLQ       $0x02, Y9, Y10
-	VPAND        Y7, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSRLQ       $0x02, Y9, Y10
-	VPAND        Y7, Y10, Y7
-	VPOR         Y9, Y7, Y7
-	VPSRLQ       $0x01, Y7, Y7
-	VPOR         Y7, Y8, Y7
-	VPSLLQ       $0x07, Y5, Y8
-	VPAND        Y5, Y8, Y8
-	VPSLLQ       $0x07, Y4, Y9
-	VPAND        Y5, Y9, Y9
-	VPSLLQ       $0x07, Y9, Y10
-	VPAND        Y5, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSLLQ       $0x0e, Y9, Y10
+	VPSLLQ       $0x02, Y9, Y10
 	VPAND        Y8, Y10, Y10
 	VPOR         Y9, Y10, Y9
-	VPSLLQ       $0x0e, Y9, Y10
+	VPSLLQ       $0x02, Y9, Y10
 	VPAND        Y8, Y10, Y10
 	VPOR         Y9, Y10, Y9
-	VPSLLQ       $0x07, Y9, Y9
-	VPSRLQ       $0x07, Y8, Y8
-	VPSRLQ       $0x07, Y4, Y10
+	VPSLLQ       $0x01, Y9, Y9
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y4, Y10
 	VPAND        Y5, Y10, Y10
-	VPSRLQ       $0x07, Y10, Y11
+	VPSRLQ       $0x01, Y10, Y11
 	VPAND        Y5, Y11, Y11
 	VPOR         Y10, Y11, Y10
-	VPSRLQ       $0x0e, Y10, Y11
+	VPSRLQ       $0x02, Y10, Y11
 	VPAND        Y8, Y11, Y11
 	VPOR         Y10, Y11, Y10
-	VPSRLQ       $0x0e, Y10, Y11
+	VPSRLQ       $0x02, Y10, Y11
 	VPAND        Y8, Y11, Y8
 	VPOR         Y10, Y8, Y8
-	VPSRLQ       $0x07, Y8, Y8
-	VPOR         Y9, Y7, Y7
-	VPOR         Y8, Y7, Y7
-	VPSLLQ       $0x08, Y3, Y8
-	VPAND        Y3, Y8, Y8
-	VPSLLQ       $0x08, Y4, Y9
-	VPAND        Y3, Y9, Y9
-	VPSLLQ       $0x08, Y9, Y10
-	VPAND        Y3, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSLLQ       $0x10, Y9, Y10
-	VPAND        Y8, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSLLQ       $0x10, Y9, Y10
-	VPAND        Y8, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSLLQ       $0x08, Y9, Y9
-	VPSRLQ       $0x08, Y8, Y8
-	VPSRLQ       $0x08, Y4, Y10
-	VPAND        Y3, Y10, Y10
-	VPSRLQ       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y3
-	VPOR         Y10, Y3, Y3
-	VPSRLQ       $0x10, Y3, Y10
-	VPAND        Y8, Y10, Y10
-	VPOR         Y3, Y10, Y3
-	VPSRLQ       $0x10, Y3, Y10
-	VPAND        Y8, Y10, Y8
-	VPOR         Y3, Y8, Y3
-	VPSRLQ       $0x08, Y3, Y3
-	VPOR         Y9, Y7, Y7
-	VPOR         Y3, Y7, Y3
-	VPSLLQ       $0x09, Y5, Y7
-	VPAND        Y5, Y7, Y7
-	VPSLLQ       $0x09, Y4, Y8
-	VPAND        Y5, Y8, Y8
-	VPSLLQ       $0x09, Y8, Y9
+	VPSRLQ       $0x01, Y8, Y8
+	VPOR         Y8, Y9, Y8
+	VPSLLQ       $0x07, Y5, Y9
 	VPAND        Y5, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPSLLQ       $0x12, Y8, Y9
-	VPAND        Y7, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPSLLQ       $0x12, Y8, Y9
-	VPAND        Y7, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VPSLLQ       $0x09, Y8, Y8
-	VPSRLQ       $0x09, Y7, Y7
+	VPSLLQ       $0x07, Y4, Y10
+	VPAND        Y5, Y10, Y10
+	VPSLLQ       $0x07, Y10, Y11
+	VPAND        Y5, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPSLLQ       $0x0e, Y10, Y11
+	VPAND        Y9, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPSLLQ       $0x0e, Y10, Y11
+	VPAND        Y9, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPSLLQ       $0x07, Y10, Y10
+	VPSRLQ       $0x07, Y9, Y9
+	VPSRLQ       $0x07, Y4, Y11
+	VPAND        Y5, Y11, Y11
+	VPSRLQ       $0x07, Y11, Y12
+	VPAND        Y5, Y12, Y12
+	VPOR         Y11, Y12, Y11
+	VPSRLQ       $0x0e, Y11, Y12
+	VPAND        Y9, Y12, Y12
+	VPOR         Y11, Y12, Y11
+	VPSRLQ       $0x0e, Y11, Y12
+	VPAND        Y9, Y12, Y9
+	VPOR         Y11, Y9, Y9
+	VPSRLQ       $0x07, Y9, Y9
+	VPOR         Y10, Y8, Y8
+	VPOR         Y9, Y8, Y8
+	VPSLLQ       $0x08, Y3, Y9
+	VPAND        Y3, Y9, Y9
+	VPSLLQ       $0x08, Y4, Y10
+	VPAND        Y3, Y10, Y10
+	VPSLLQ       $0x08, Y10, Y11
+	VPAND        Y3, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPSLLQ       $0x10, Y10, Y11
+	VPAND        Y9, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPSLLQ       $0x10, Y10, Y11
+	VPAND        Y9, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPSLLQ       $0x08, Y10, Y10
+	VPSRLQ       $0x08, Y9, Y9
+	VPSRLQ       $0x08, Y4, Y11
+	VPAND        Y3, Y11, Y11
+	VPSRLQ       $0x08, Y11, Y12
+	VPAND        Y3, Y12, Y3
+	VPOR         Y11, Y3, Y3
+	VPSRLQ       $0x10, Y3, Y11
+	VPAND        Y9, Y11, Y11
+	VPOR         Y3, Y11, Y3
+	VPSRLQ       $0x10, Y3, Y11
+	VPAND        Y9, Y11, Y9
+	VPOR         Y3, Y9, Y3
+	VPSRLQ       $0x08, Y3, Y3
+	VPOR         Y10, Y8, Y8
+	VPOR         Y3, Y8, Y3
+	VPSLLQ       $0x09, Y5, Y8
+	VPAND        Y5, Y8, Y8
+	VPSLLQ       $0x09, Y4, Y9
+	VPAND        Y5, Y9, Y9
+	VPSLLQ       $0x09, Y9, Y10
+	VPAND        Y5, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPSLLQ       $0x12, Y9, Y10
+	VPAND        Y8, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPSLLQ       $0x12, Y9, Y10
+	VPAND        Y8, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPSLLQ       $0x09, Y9, Y9
+	VPSRLQ       $0x09, Y8, Y8
 	VPSRLQ       $0x09, Y4, Y4
 	VPAND        Y5, Y4, Y4
-	VPSRLQ       $0x09, Y4, Y9
-	VPAND        Y5, Y9, Y5
+	VPSRLQ       $0x09, Y4, Y10
+	VPAND        Y5, Y10, Y5
 	VPOR         Y4, Y5, Y4
 	VPSRLQ       $0x12, Y4, Y5
-	VPAND        Y7, Y5, Y5
+	VPAND        Y8, Y5, Y5
 	VPOR         Y4, Y5, Y4
 	VPSRLQ       $0x12, Y4, Y5
-	VPAND        Y7, Y5, Y5
+	VPAND        Y8, Y5, Y5
 	VPOR         Y4, Y5, Y4
 	VPSRLQ       $0x09, Y4, Y4
-	VPOR         Y8, Y3, Y3
+	VPOR         Y9, Y3, Y3
 	VPOR         Y4, Y3, Y3
 	VPANDN       Y3, Y6, Y3
 	VMOVDQU      Y3, 2304(AX)
-	VPAND        cdadbc0aa<>+0(SB), Y3, Y4
+	VMOVDQU      cf790a21c<>+0(SB), Y4
+	VPAND        c4ed3a19e<>+0(SB), Y3, Y5
+	VPSHUFB      Y5, Y4, Y5
+	VPSRLQ       $0x04, Y3, Y6
+	VPAND        c4ed3a19e<>+0(SB), Y6, Y6
+	VPSHUFB      Y6, Y4, Y4
+	VPADDB       Y4, Y5, Y4
+	VPSADBW      c891dccd2<>+0(SB), Y4, Y4
+	VPBROADCASTQ (DX), Y5
+	VPMULUDQ     Y5, Y4, Y4
+	VPADDQ       Y4, Y1, Y1
+	VPANDN       Y3, Y7, Y4
 	VMOVDQU      cf790a21c<>+0(SB), Y5
 	VPAND        c4ed3a19e<>+0(SB), Y4, Y6
 	VPSHUFB      Y6, Y5, Y6
@@ -329,9 +360,10 @@ next:
 	VPSHUFB      Y4, Y5, Y4
 	VPADDB       Y4, Y6, Y4
 	VPSADBW      c891dccd2<>+0(SB), Y4, Y4
-	VPBROADCASTQ 8(DX), Y5
+	VPBROADCASTQ 16(DX), Y5
 	VPMULUDQ     Y5, Y4, Y4
 	VPADDQ       Y4, Y1, Y1
+	VPAND        cdadbc0aa<>+0(SB), Y3, Y3
 	VMOVDQU      cf790a21c<>+0(SB), Y4
 	VPAND        c4ed3a19e<>+0(SB), Y3, Y5
 	VPSHUFB      Y5, Y4, Y5
@@ -340,7 +372,7 @@ next:
 	VPSHUFB      Y3, Y4, Y3
 	VPADDB       Y3, Y5, Y3
 	VPSADBW      c891dccd2<>+0(SB), Y3, Y3
-	VPBROADCASTQ (DX), Y4
+	VPBROADCASTQ 8(DX), Y4
 	VPMULUDQ     Y4, Y3, Y3
 	VPADDQ       Y3, Y1, Y1
 	VPSLLQ       $0x10, Y1, Y1
@@ -443,18 +475,24 @@ DATA cdadbc0aa<>+16(SB)/8, $0x8100000000000081
 DATA cdadbc0aa<>+24(SB)/8, $0x8100000000000081
 GLOBL cdadbc0aa<>(SB), RODATA|NOPTR, $32
 
+DATA c86f9d960<>+0(SB)/8, $0xc3810000000081c3
+DATA c86f9d960<>+8(SB)/8, $0xc3810000000081c3
+DATA c86f9d960<>+16(SB)/8, $0xc3810000000081c3
+DATA c86f9d960<>+24(SB)/8, $0xc3810000000081c3
+GLOBL c86f9d960<>(SB), RODATA|NOPTR, $32
+
 DATA cb3242fc2<>+0(SB)/8, $0x0000000000000004
 DATA cb3242fc2<>+8(SB)/8, $0x0000000000000004
 DATA cb3242fc2<>+16(SB)/8, $0x0000000000000004
 DATA cb3242fc2<>+24(SB)/8, $0x0000000000000004
 GLOBL cb3242fc2<>(SB), RODATA|NOPTR, $32
 
-// func expandAVX512(out *byte, own uint64, opp uint64, moves uint64, odd uint64, weights *byte)
+// func expandAVX512(out *byte, own uint64, opp uint64, moves uint64, weights *byte)
 // Requires: AVX, AVX512BW, AVX512CD, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VPOPCNTDQ, BMI2
-TEXT ·expandAVX512(SB), NOSPLIT, $0-48
+TEXT ·expandAVX512(SB), NOSPLIT, $0-40
 	MOVQ      out+0(FP), AX
 	MOVQ      moves+24(FP), CX
-	MOVQ      weights+40(FP), DX
+	MOVQ      weights+32(FP), DX
 	VMOVDQU64 c12b2ab20<>+0(SB), Z0
 
 next:
@@ -465,7 +503,7 @@ next:
 	MOVQ         $-256, BX
 	PDEPQ        CX, BX, CX
 	VPMOVZXBQ    X1, Z1
-	VPERMB       32(DX), Z1, Z2
+	VPERMB       40(DX), Z1, Z2
 	VPBROADCASTQ c8534a9c8<>+0(SB), Z3
 	VPANDQ       Z3, Z2, Z2
 	VPBROADCASTQ own+8(FP), Z3
@@ -482,93 +520,110 @@ next:
 	VPBROADCASTQ c4ea5dfe8<>+0(SB), Z10
 	VPADDQ       Z10, Z9, Z10
 	VPTERNLOGQ   $0x28, Z8, Z9, Z10
+	VPBROADCASTQ cae27f3bd<>+0(SB), Z8
+	VPSRLVQ      Z6, Z8, Z8
+	VPANDNQ      Z8, Z7, Z9
+	VPLZCNTQ     Z9, Z9
+	VPBROADCASTQ cc1ec81dc<>+0(SB), Z11
+	VPSRAVQ      Z9, Z11, Z9
+	VPANDQ       Z8, Z9, Z8
 	VPTESTMQ     Z10, Z3, K1
-	VMOVDQA64.Z  Z10, K1, Z8
-	VPBROADCASTQ cae27f3bd<>+0(SB), Z9
-	VPSRLVQ      Z6, Z9, Z9
-	VPANDNQ      Z9, Z7, Z10
-	VPLZCNTQ     Z10, Z10
-	VPBROADCASTQ cc1ec81dc<>+0(SB), Z11
-	VPSRAVQ      Z10, Z11, Z10
-	VPANDQ       Z9, Z10, Z9
-	VPTESTMQ     Z9, Z3, K1
-	VPORQ        Z9, Z8, K1, Z8
-	VPBROADCASTQ c1c09f5d9<>+0(SB), Z9
-	VPSLLVQ      Z1, Z9, Z9
-	VPANDNQ      Z9, Z7, Z10
+	VMOVDQA64.Z  Z10, K1, Z9
+	VPTESTMQ     Z8, Z3, K1
+	VPORQ        Z8, Z9, K1, Z9
+	VPBROADCASTQ c1c09f5d9<>+0(SB), Z8
+	VPSLLVQ      Z1, Z8, Z8
+	VPANDNQ      Z8, Z7, Z10
 	VPBROADCASTQ c4ea5dfe8<>+0(SB), Z11
 	VPADDQ       Z11, Z10, Z11
-	VPTERNLOGQ   $0x28, Z9, Z10, Z11
-	VPTESTMQ     Z11, Z3, K1
-	VPORQ        Z11, Z8, K1, Z8
-	VPBROADCASTQ cbbb543e0<>+0(SB), Z9
-	VPSRLVQ      Z6, Z9, Z9
-	VPANDNQ      Z9, Z7, Z10
+	VPTERNLOGQ   $0x28, Z8, Z10, Z11
+	VPBROADCASTQ cbbb543e0<>+0(SB), Z8
+	VPSRLVQ      Z6, Z8, Z8
+	VPANDNQ      Z8, Z7, Z10
 	VPLZCNTQ     Z10, Z10
-	VPBROADCASTQ cc1ec81dc<>+0(SB), Z11
-	VPSRAVQ      Z10, Z11, Z10
-	VPANDQ       Z9, Z10, Z9
-	VPTESTMQ     Z9, Z3, K1
-	VPORQ        Z9, Z8, K1, Z8
-	VPBROADCASTQ c8e56d90a<>+0(SB), Z9
-	VPSLLVQ      Z1, Z9, Z9
-	VPANDNQ      Z9, Z4, Z10
-	VPBROADCASTQ c4ea5dfe8<>+0(SB), Z11
-	VPADDQ       Z11, Z10, Z11
-	VPTERNLOGQ   $0x28, Z9, Z10, Z11
+	VPBROADCASTQ cc1ec81dc<>+0(SB), Z12
+	VPSRAVQ      Z10, Z12, Z10
+	VPANDQ       Z8, Z10, Z8
 	VPTESTMQ     Z11, Z3, K1
-	VPORQ        Z11, Z8, K1, Z8
-	VPBROADCASTQ cf82d5373<>+0(SB), Z9
-	VPSRLVQ      Z6, Z9, Z9
-	VPANDNQ      Z9, Z4, Z10
-	VPLZCNTQ     Z10, Z10
-	VPBROADCASTQ cc1ec81dc<>+0(SB), Z11
-	VPSRAVQ      Z10, Z11, Z10
-	VPANDQ       Z9, Z10, Z9
-	VPTESTMQ     Z9, Z3, K1
-	VPORQ        Z9, Z8, K1, Z8
-	VPBROADCASTQ ce77a7b56<>+0(SB), Z9
-	VPSLLVQ      Z1, Z9, Z9
-	VPANDNQ      Z9, Z7, Z10
-	VPBROADCASTQ c4ea5dfe8<>+0(SB), Z11
-	VPADDQ       Z11, Z10, Z11
-	VPTERNLOGQ   $0x28, Z9, Z10, Z11
-	VPTESTMQ     Z11, Z3, K1
-	VPORQ        Z11, Z8, K1, Z8
-	VPBROADCASTQ c18432e3e<>+0(SB), Z9
-	VPSRLVQ      Z6, Z9, Z6
+	VMOVDQA64.Z  Z11, K1, Z10
+	VPTESTMQ     Z8, Z3, K1
+	VPORQ        Z8, Z10, K1, Z10
+	VPBROADCASTQ c8e56d90a<>+0(SB), Z8
+	VPSLLVQ      Z1, Z8, Z8
+	VPANDNQ      Z8, Z4, Z11
+	VPBROADCASTQ c4ea5dfe8<>+0(SB), Z12
+	VPADDQ       Z12, Z11, Z12
+	VPTERNLOGQ   $0x28, Z8, Z11, Z12
+	VPBROADCASTQ cf82d5373<>+0(SB), Z8
+	VPSRLVQ      Z6, Z8, Z8
+	VPANDNQ      Z8, Z4, Z11
+	VPLZCNTQ     Z11, Z11
+	VPBROADCASTQ cc1ec81dc<>+0(SB), Z13
+	VPSRAVQ      Z11, Z13, Z11
+	VPANDQ       Z8, Z11, Z8
+	VPTESTMQ     Z12, Z3, K1
+	VMOVDQA64.Z  Z12, K1, Z11
+	VPTESTMQ     Z8, Z3, K1
+	VPORQ        Z8, Z11, K1, Z11
+	VPBROADCASTQ ce77a7b56<>+0(SB), Z8
+	VPSLLVQ      Z1, Z8, Z8
+	VPANDNQ      Z8, Z7, Z12
+	VPBROADCASTQ c4ea5dfe8<>+0(SB), Z13
+	VPADDQ       Z13, Z12, Z13
+	VPTERNLOGQ   $0x28, Z8, Z12, Z13
+	VPBROADCASTQ c18432e3e<>+0(SB), Z8
+	VPSRLVQ      Z6, Z8, Z6
 	VPANDNQ      Z6, Z7, Z7
 	VPLZCNTQ     Z7, Z7
-	VPBROADCASTQ cc1ec81dc<>+0(SB), Z9
-	VPSRAVQ      Z7, Z9, Z7
+	VPBROADCASTQ cc1ec81dc<>+0(SB), Z8
+	VPSRAVQ      Z7, Z8, Z7
 	VPANDQ       Z6, Z7, Z6
+	VPTESTMQ     Z13, Z3, K1
+	VMOVDQA64.Z  Z13, K1, Z7
 	VPTESTMQ     Z6, Z3, K1
-	VPORQ        Z6, Z8, K1, Z8
-	VPANDQ       Z4, Z8, Z6
+	VPORQ        Z6, Z7, K1, Z7
+	VPTERNLOGQ   $0xfe, Z11, Z10, Z9
+	VPORQ        Z7, Z9, Z6
+	VPANDQ       Z4, Z6, Z6
 	VPXORQ       Z6, Z4, Z4
 	VPTERNLOGQ   $0xfe, Z5, Z3, Z6
 	VMOVDQU64    Z4, 768(AX)
 	VMOVDQU64    Z6, 1536(AX)
 	VPORQ        Z6, Z4, Z3
-	VPBROADCASTQ odd+32(FP), Z7
-	VPSRLVQ      Z1, Z7, Z7
-	VPBROADCASTQ c080a9ed4<>+0(SB), Z8
-	VPANDNQ      Z8, Z7, Z7
+	VPBROADCASTQ c4ea5dfe8<>+0(SB), Z7
+	VPXORQ       Z7, Z3, Z7
+	VPSLLQ       $0x01, Z7, Z8
+	VPBROADCASTQ cc69ab779<>+0(SB), Z9
+	VPSRLQ       $0x01, Z7, Z10
+	VPBROADCASTQ ceb742d9f<>+0(SB), Z11
+	VPANDQ       Z11, Z10, Z10
+	VPTERNLOGQ   $0xea, Z10, Z9, Z8
+	VPORQ        Z7, Z8, Z7
+	VPSLLQ       $0x08, Z7, Z9
+	VPSRLQ       $0x08, Z7, Z7
+	VPTERNLOGQ   $0xfe, Z8, Z7, Z9
+	VPANDQ       Z9, Z6, Z7
+	VPOPCNTQ     Z7, Z7
 	VPBROADCASTQ 24(DX), Z8
 	VPMULUDQ     Z8, Z7, Z7
 	VPADDQ       Z7, Z2, Z2
-	VPSLLQ       $0x01, Z6, Z7
-	VPBROADCASTQ cc69ab779<>+0(SB), Z8
-	VPTERNLOGQ   $0xea, Z6, Z8, Z7
-	VPSRLQ       $0x01, Z6, Z8
-	VPBROADCASTQ ceb742d9f<>+0(SB), Z9
-	VPTERNLOGQ   $0xea, Z7, Z9, Z8
-	VPSLLQ       $0x08, Z8, Z7
-	VPSRLQ       $0x08, Z8, Z9
-	VPTERNLOGQ   $0xfe, Z8, Z9, Z7
-	VPANDNQ      Z7, Z3, Z7
+	VPBROADCASTQ c90cd5aa4<>+0(SB), Z7
+	VPANDQ       Z7, Z6, Z7
+	VPSLLQ       $0x01, Z7, Z8
+	VPBROADCASTQ cc69ab779<>+0(SB), Z10
+	VPSRLQ       $0x01, Z7, Z11
+	VPBROADCASTQ ceb742d9f<>+0(SB), Z12
+	VPANDQ       Z12, Z11, Z11
+	VPTERNLOGQ   $0xea, Z11, Z10, Z8
+	VPORQ        Z7, Z8, Z10
+	VPSLLQ       $0x08, Z10, Z11
+	VPSRLQ       $0x08, Z10, Z10
+	VPTERNLOGQ   $0xfe, Z8, Z10, Z11
+	VPTERNLOGQ   $0xea, Z7, Z6, Z11
+	VPBROADCASTQ ce672bde6<>+0(SB), Z7
+	VPANDNQ      Z7, Z11, Z7
 	VPOPCNTQ     Z7, Z7
-	VPBROADCASTQ 16(DX), Z8
+	VPBROADCASTQ 32(DX), Z8
 	VPMULUDQ     Z8, Z7, Z7
 	VPADDQ       Z7, Z2, Z2
 	VPSLLQ       $0x08, Z1, Z1
@@ -583,100 +638,105 @@ next:
 	VPANDQ       Z5, Z7, Z7
 	VPSLLQ       $0x01, Z4, Z8
 	VPANDQ       Z5, Z8, Z8
-	VPSLLQ       $0x01, Z8, Z9
-	VPTERNLOGQ   $0xea, Z8, Z5, Z9
-	VPSLLQ       $0x02, Z9, Z8
-	VPTERNLOGQ   $0xea, Z9, Z7, Z8
-	VPSLLQ       $0x02, Z8, Z9
-	VPTERNLOGQ   $0xea, Z8, Z7, Z9
-	VPSLLQ       $0x01, Z9, Z8
+	VPSLLQ       $0x01, Z8, Z10
+	VPTERNLOGQ   $0xea, Z8, Z5, Z10
+	VPSLLQ       $0x02, Z10, Z8
+	VPTERNLOGQ   $0xea, Z10, Z7, Z8
+	VPSLLQ       $0x02, Z8, Z10
+	VPTERNLOGQ   $0xea, Z8, Z7, Z10
+	VPSLLQ       $0x01, Z10, Z8
 	VPSRLQ       $0x01, Z7, Z7
-	VPSRLQ       $0x01, Z4, Z9
-	VPANDQ       Z5, Z9, Z9
-	VPSRLQ       $0x01, Z9, Z10
-	VPTERNLOGQ   $0xea, Z9, Z5, Z10
-	VPSRLQ       $0x02, Z10, Z9
-	VPTERNLOGQ   $0xea, Z10, Z7, Z9
-	VPSRLQ       $0x02, Z9, Z10
-	VPTERNLOGQ   $0xea, Z9, Z7, Z10
-	VPSRLQ       $0x01, Z10, Z7
+	VPSRLQ       $0x01, Z4, Z10
+	VPANDQ       Z5, Z10, Z10
+	VPSRLQ       $0x01, Z10, Z11
+	VPTERNLOGQ   $0xea, Z10, Z5, Z11
+	VPSRLQ       $0x02, Z11, Z10
+	VPTERNLOGQ   $0xea, Z11, Z7, Z10
+	VPSRLQ       $0x02, Z10, Z11
+	VPTERNLOGQ   $0xea, Z10, Z7, Z11
+	VPSRLQ       $0x01, Z11, Z7
 	VPORQ        Z7, Z8, Z7
 	VPSLLQ       $0x07, Z5, Z8
 	VPANDQ       Z5, Z8, Z8
-	VPSLLQ       $0x07, Z4, Z9
-	VPANDQ       Z5, Z9, Z9
-	VPSLLQ       $0x07, Z9, Z10
-	VPTERNLOGQ   $0xea, Z9, Z5, Z10
-	VPSLLQ       $0x0e, Z10, Z9
-	VPTERNLOGQ   $0xea, Z10, Z8, Z9
-	VPSLLQ       $0x0e, Z9, Z10
-	VPTERNLOGQ   $0xea, Z9, Z8, Z10
-	VPSLLQ       $0x07, Z10, Z9
-	VPSRLQ       $0x07, Z8, Z8
-	VPSRLQ       $0x07, Z4, Z10
+	VPSLLQ       $0x07, Z4, Z10
 	VPANDQ       Z5, Z10, Z10
-	VPSRLQ       $0x07, Z10, Z11
+	VPSLLQ       $0x07, Z10, Z11
 	VPTERNLOGQ   $0xea, Z10, Z5, Z11
-	VPSRLQ       $0x0e, Z11, Z10
+	VPSLLQ       $0x0e, Z11, Z10
 	VPTERNLOGQ   $0xea, Z11, Z8, Z10
-	VPSRLQ       $0x0e, Z10, Z11
+	VPSLLQ       $0x0e, Z10, Z11
 	VPTERNLOGQ   $0xea, Z10, Z8, Z11
-	VPSRLQ       $0x07, Z11, Z8
-	VPTERNLOGQ   $0xfe, Z8, Z9, Z7
+	VPSLLQ       $0x07, Z11, Z10
+	VPSRLQ       $0x07, Z8, Z8
+	VPSRLQ       $0x07, Z4, Z11
+	VPANDQ       Z5, Z11, Z11
+	VPSRLQ       $0x07, Z11, Z12
+	VPTERNLOGQ   $0xea, Z11, Z5, Z12
+	VPSRLQ       $0x0e, Z12, Z11
+	VPTERNLOGQ   $0xea, Z12, Z8, Z11
+	VPSRLQ       $0x0e, Z11, Z12
+	VPTERNLOGQ   $0xea, Z11, Z8, Z12
+	VPSRLQ       $0x07, Z12, Z8
+	VPTERNLOGQ   $0xfe, Z8, Z10, Z7
 	VPSLLQ       $0x08, Z6, Z8
 	VPANDQ       Z6, Z8, Z8
-	VPSLLQ       $0x08, Z4, Z9
-	VPANDQ       Z6, Z9, Z9
-	VPSLLQ       $0x08, Z9, Z10
-	VPTERNLOGQ   $0xea, Z9, Z6, Z10
-	VPSLLQ       $0x10, Z10, Z9
-	VPTERNLOGQ   $0xea, Z10, Z8, Z9
-	VPSLLQ       $0x10, Z9, Z10
-	VPTERNLOGQ   $0xea, Z9, Z8, Z10
-	VPSLLQ       $0x08, Z10, Z9
-	VPSRLQ       $0x08, Z8, Z8
-	VPSRLQ       $0x08, Z4, Z10
+	VPSLLQ       $0x08, Z4, Z10
 	VPANDQ       Z6, Z10, Z10
-	VPSRLQ       $0x08, Z10, Z11
+	VPSLLQ       $0x08, Z10, Z11
 	VPTERNLOGQ   $0xea, Z10, Z6, Z11
-	VPSRLQ       $0x10, Z11, Z6
-	VPTERNLOGQ   $0xea, Z11, Z8, Z6
-	VPSRLQ       $0x10, Z6, Z10
-	VPTERNLOGQ   $0xea, Z6, Z8, Z10
-	VPSRLQ       $0x08, Z10, Z6
-	VPTERNLOGQ   $0xfe, Z6, Z9, Z7
+	VPSLLQ       $0x10, Z11, Z10
+	VPTERNLOGQ   $0xea, Z11, Z8, Z10
+	VPSLLQ       $0x10, Z10, Z11
+	VPTERNLOGQ   $0xea, Z10, Z8, Z11
+	VPSLLQ       $0x08, Z11, Z10
+	VPSRLQ       $0x08, Z8, Z8
+	VPSRLQ       $0x08, Z4, Z11
+	VPANDQ       Z6, Z11, Z11
+	VPSRLQ       $0x08, Z11, Z12
+	VPTERNLOGQ   $0xea, Z11, Z6, Z12
+	VPSRLQ       $0x10, Z12, Z6
+	VPTERNLOGQ   $0xea, Z12, Z8, Z6
+	VPSRLQ       $0x10, Z6, Z11
+	VPTERNLOGQ   $0xea, Z6, Z8, Z11
+	VPSRLQ       $0x08, Z11, Z6
+	VPTERNLOGQ   $0xfe, Z6, Z10, Z7
 	VPSLLQ       $0x09, Z5, Z6
 	VPANDQ       Z5, Z6, Z6
 	VPSLLQ       $0x09, Z4, Z8
 	VPANDQ       Z5, Z8, Z8
-	VPSLLQ       $0x09, Z8, Z9
-	VPTERNLOGQ   $0xea, Z8, Z5, Z9
-	VPSLLQ       $0x12, Z9, Z8
-	VPTERNLOGQ   $0xea, Z9, Z6, Z8
-	VPSLLQ       $0x12, Z8, Z9
-	VPTERNLOGQ   $0xea, Z8, Z6, Z9
-	VPSLLQ       $0x09, Z9, Z8
+	VPSLLQ       $0x09, Z8, Z10
+	VPTERNLOGQ   $0xea, Z8, Z5, Z10
+	VPSLLQ       $0x12, Z10, Z8
+	VPTERNLOGQ   $0xea, Z10, Z6, Z8
+	VPSLLQ       $0x12, Z8, Z10
+	VPTERNLOGQ   $0xea, Z8, Z6, Z10
+	VPSLLQ       $0x09, Z10, Z8
 	VPSRLQ       $0x09, Z6, Z6
 	VPSRLQ       $0x09, Z4, Z4
 	VPANDQ       Z5, Z4, Z4
-	VPSRLQ       $0x09, Z4, Z9
-	VPTERNLOGQ   $0xea, Z4, Z5, Z9
-	VPSRLQ       $0x12, Z9, Z4
-	VPTERNLOGQ   $0xea, Z9, Z6, Z4
+	VPSRLQ       $0x09, Z4, Z10
+	VPTERNLOGQ   $0xea, Z4, Z5, Z10
+	VPSRLQ       $0x12, Z10, Z4
+	VPTERNLOGQ   $0xea, Z10, Z6, Z4
 	VPSRLQ       $0x12, Z4, Z5
 	VPTERNLOGQ   $0xea, Z4, Z6, Z5
 	VPSRLQ       $0x09, Z5, Z4
 	VPTERNLOGQ   $0xfe, Z4, Z8, Z7
 	VPANDNQ      Z7, Z3, Z3
 	VMOVDQU64    Z3, 2304(AX)
-	VPBROADCASTQ c90cd5aa4<>+0(SB), Z4
-	VPANDQ       Z4, Z3, Z4
-	VPOPCNTQ     Z4, Z4
-	VPBROADCASTQ 8(DX), Z5
+	VPOPCNTQ     Z3, Z4
+	VPBROADCASTQ (DX), Z5
 	VPMULUDQ     Z5, Z4, Z4
 	VPADDQ       Z4, Z2, Z2
+	VPANDNQ      Z3, Z9, Z4
+	VPOPCNTQ     Z4, Z4
+	VPBROADCASTQ 16(DX), Z5
+	VPMULUDQ     Z5, Z4, Z4
+	VPADDQ       Z4, Z2, Z2
+	VPBROADCASTQ c90cd5aa4<>+0(SB), Z4
+	VPANDQ       Z4, Z3, Z3
 	VPOPCNTQ     Z3, Z3
-	VPBROADCASTQ (DX), Z4
+	VPBROADCASTQ 8(DX), Z4
 	VPMULUDQ     Z4, Z3, Z3
 	VPADDQ       Z3, Z2, Z2
 	VPSLLQ       $0x10, Z2, Z2
@@ -763,6 +823,9 @@ GLOBL ceb742d9f<>(SB), RODATA|NOPTR, $8
 
 DATA c90cd5aa4<>+0(SB)/8, $0x8100000000000081
 GLOBL c90cd5aa4<>(SB), RODATA|NOPTR, $8
+
+DATA ce672bde6<>+0(SB)/8, $0xc3810000000081c3
+GLOBL ce672bde6<>(SB), RODATA|NOPTR, $8
 
 DATA ca8f2ecf6<>+0(SB)/8, $0x0000000000000008
 GLOBL ca8f2ecf6<>(SB), RODATA|NOPTR, $8

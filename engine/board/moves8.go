@@ -58,8 +58,8 @@ func flipsDown(own, opp, ray uint64) uint64 {
 	return -((stop & own & ray) << 1) & ray
 }
 
-// Around8 returns the cells in or beside a set on an 8x8 board.
-func Around8(set uint64) uint64 {
-	row := set | set<<1&0xFEFEFEFEFEFEFEFE | set>>1&0x7F7F7F7F7F7F7F7F
-	return row | row<<8 | row>>8
+// Beside8 returns the cells that touch one of a set on an 8x8 board.
+func Beside8(set uint64) uint64 {
+	sides := set<<1&0xFEFEFEFEFEFEFEFE | set>>1&0x7F7F7F7F7F7F7F7F
+	return sides | (sides|set)<<8 | (sides|set)>>8
 }

@@ -79,7 +79,7 @@ func (s *Solver) tryEach(own, opp, candidates, odd uint64, pivot int, passed boo
 		ours, left := own|flips|1<<cell, empty^1<<cell
 		switch {
 		case left&(left-1) != 0:
-			best = max(best, -s.tryEach(opp^flips, ours, left&board.Around8(ours), odd^quadrants[cell], -pivot, false))
+			best = max(best, -s.tryEach(opp^flips, ours, left&board.Beside8(ours), odd^quadrants[cell], -pivot, false))
 		case left != 0:
 			best = max(best, -s.sign*lastMargin(opp^flips, bits.TrailingZeros64(left)))
 		default:

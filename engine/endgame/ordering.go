@@ -6,14 +6,15 @@ import (
 	"outflank/engine/board"
 )
 
-// orderings has the weights for each variant and number of empties.
-var orderings = func() (all [2][MaxEmpties + 1]board.Ordering) {
-	for empties := range all[0] {
-		all[board.Standard][empties] = board.Ordering{Reply: 32, CornerReply: 32, Frontier: 8, EvenRegion: 16, Cell: board.CellCosts(0, 24, 12, 12, 32, 16, 16, 12, 12, 12)}
-		all[board.Anti][empties] = board.Ordering{Reply: 32, Frontier: 8, Cell: board.CellCosts(64, 8, 16, 16, 0, 8, 8, 8, 8, 8)}
-	}
-	return all
-}()
+// orderings has each variant's weights. They were fitted to make the subtrees of
+// solved positions small, and came out nearly the same at 6 to 11 empties.
+var orderings = [...]board.Ordering{
+	board.Standard: {
+		Reply: 48, CornerReply: 55, IsolatedReply: 29, Exposed: 8, Loose: 31,
+		Cell: board.CellCosts(36, 8, 0, 10, 20, 14, 8, 20, 20, 20),
+	},
+	board.Anti: {Reply: 48, Exposed: 8, Cell: board.CellCosts(96, 12, 24, 24, 0, 12, 12, 12, 12, 12)},
+}
 
 // quadrants has, for each cell, the quarter of the board that holds it.
 var quadrants = func() (sets [64]uint64) {

@@ -24,7 +24,7 @@ const (
 type Solver struct {
 	table    [1 << tableBits]entry
 	children [MaxEmpties + 1]board.Children
-	ordering *[MaxEmpties + 1]board.Ordering
+	ordering *board.Ordering
 	variant  board.Variant
 	kernel   kernel
 	// stableFrom is, by empties, the pivot above which Ceiling is worth a try.
@@ -103,7 +103,7 @@ func (s *Solver) solve(own, opp, moves, odd uint64, empties, pivot int) int {
 		}
 	}
 	c, count := &s.children[empties], bits.OnesCount64(moves)
-	board.Expand8(c, own, opp, moves, odd, &s.ordering[empties])
+	board.Expand8(c, own, opp, moves, s.ordering)
 	best := -beyond
 	if empties >= P[1] {
 		for i := range count {
