@@ -197,18 +197,20 @@ func (e *Engine) deepen(ctx context.Context, req Request, report func(Result)) (
 // tableBytes returns how much of the table a search can fill.
 func (e *Engine) tableBytes(s *deepening) float64 {
 	limits, rules := s.request.Limits, s.request.Position.Rules()
-	nodes := 4 * solveNodes(rules, s.empties)
-	if limits.Depth > 0 && s.empties > max(limits.Depth, limits.SolveFrom) {
-		nodes = 200 * math.Pow(2, float64(limits.Depth))
+	// Bytes for each node, with room for the searches that follow. The solver stores far fewer of its nodes.
+	const midgameBytes, solverBytes = 8, 0.5
+	size := midgameBytes * 100 * math.Pow(1.75, float64(limits.Depth))
+	if limits.Depth == 0 || s.empties <= max(limits.Depth, limits.SolveFrom) {
+		size = solverBytes * solveNodes(rules, s.empties)
 	}
 	if s.top > 1 {
-		nodes *= 4
+		size *= 4
 	}
 	if limits.Nodes > 0 {
-		nodes = min(nodes, 4*float64(limits.Nodes))
+		size = min(size, midgameBytes*float64(limits.Nodes))
 	}
 	if s.budget.most > 0 {
-		nodes = min(nodes, 4*s.budget.most.Seconds()*nominalSpeed()*float64(len(e.workers)))
+		size = min(size, midgameBytes*s.budget.most.Seconds()*nominalSpeed()*float64(len(e.workers)))
 	}
-	return nodes * float64(P[18]) / 60
+	return size
 }

@@ -22,7 +22,10 @@ const (
 )
 
 // takeNext moves the cheapest of keys to the front and returns it. Most nodes
-// end after a move or two, so sorting would be wasted.
+// end after a move or two, so sorting would be wasted. Inlined, it would be
+// compiled with branches, which mispredict.
+//
+//go:noinline
 func takeNext(keys []board.Key) board.Key {
 	least := keys[0]
 	for i := 1; i < len(keys); i++ {

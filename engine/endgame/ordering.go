@@ -32,3 +32,16 @@ func oddQuadrants(empty uint64) (odd uint64) {
 	}
 	return odd
 }
+
+// cheapest returns the least of count keys. Inlined, its result would be seen to
+// index memory, and the compiler would then use branches, which mispredict.
+//
+//go:noinline
+func cheapest(c *board.Children, count int) board.Key {
+	k := &c.Keys
+	key := min(min(min(k[0], k[1]), min(k[2], k[3])), min(min(k[4], k[5]), min(k[6], k[7])))
+	for i := 8; i < count; i++ {
+		key = min(key, k[i])
+	}
+	return key
+}

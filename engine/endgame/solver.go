@@ -113,13 +113,9 @@ func (s *Solver) solve(own, opp, moves, odd uint64, empties, pivot int) int {
 		}
 	}
 	for left := count; left > 0 && best < pivot; left-- {
-		k := &c.Keys
-		key := min(min(min(k[0], k[1]), min(k[2], k[3])), min(min(k[4], k[5]), min(k[6], k[7])))
-		for i := 8; i < count; i++ {
-			key = min(key, k[i])
-		}
+		key := cheapest(c, count)
 		i := key.Index() & 15
-		k[i] = board.NoKey
+		c.Keys[i] = board.NoKey
 		best = max(best, -s.solve(c.Own[i], c.Opp[i], c.Moves[i], odd^quadrants[key.Cell()&63], empties-1, -pivot))
 	}
 	if best > pivot {
@@ -127,7 +123,8 @@ func (s *Solver) solve(own, opp, moves, odd uint64, empties, pivot int) int {
 	} else {
 		upper = best
 	}
-	*e = entry{own, opp, s.epoch, int8(lower), int8(upper)}
+	// Field by field: a composite literal is built on the stack, and copying it stalls.
+	e.own, e.opp, e.epoch, e.lower, e.upper = own, opp, s.epoch, int8(lower), int8(upper)
 	return best
 }
 
