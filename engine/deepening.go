@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -68,43 +67,6 @@ func (s *deepening) adoptBetterMove() {
 	}
 }
 
-// schedule lists the iterations: midgame depths, selective passes, the exact solve.
-func (s *deepening) schedule(drafts []draft) []draft {
-	limits := s.request.Limits
-	solving := s.request.Goal != BestMove
-	reachesEnd := solving || limits.Depth <= 0 || s.empties <= max(limits.Depth, limits.SolveFrom)
-	// A solve that is sure to finish needs only a first guess from the midgame search.
-	direct := solving || reachesEnd && s.budget.coversSolve
-
-	lastDepth := limits.Depth
-	switch {
-	case direct:
-		lastDepth = (s.empties - 12) * P[21] / 10
-	case reachesEnd:
-		lastDepth = s.empties - P[17]
-	}
-	// The first iteration cannot be interrupted, so there is always a move.
-	for depth := 1; depth <= max(lastDepth, 1); depth++ {
-		drafts = append(drafts, draft(depth))
-	}
-	if !reachesEnd {
-		return drafts
-	}
-
-	// Passes store the moves that make the exact search small, and are worth
-	// having if time runs out before it ends.
-	step := 4
-	if !direct {
-		step = P[28]
-	}
-	passes := len(drafts)
-	for margin := min((P[14]+P[15]*(s.empties-18))/100, int(exact-firstPass)-1); margin >= P[24] && s.empties > smallEmpties+1; margin -= step {
-		drafts = append(drafts, firstPass+draft(margin))
-	}
-	slices.Reverse(drafts[passes:])
-	return append(drafts, exact)
-}
-
 func (s *deepening) result() Result {
 	r := Result{Lines: make([]Line, len(s.scored)), Depth: s.empties}
 	proof := Probable
@@ -129,12 +91,6 @@ func (s *deepening) result() Result {
 	}
 	r.Nodes, r.Elapsed = s.nodes(), time.Since(s.started)
 	return r
-}
-
-// confidence returns the chance, in percent, that a static value is good to
-// within a pass's margin, taking its error as normal with a deviation of 5 discs.
-func (d draft) confidence() int {
-	return min(int(100*math.Erf(float64(d-firstPass)/(5*math.Sqrt2))), 99)
 }
 
 // addMoves fills the root with n's moves, the likeliest first.

@@ -22,10 +22,7 @@ const (
 )
 
 // takeNext moves the cheapest of keys to the front and returns it. Most nodes
-// end after a move or two, so sorting would be wasted. Inlined, it would be
-// compiled with branches, which mispredict.
-//
-//go:noinline
+// end after a move or two, so sorting would be wasted.
 func takeNext(keys []board.Key) board.Key {
 	least := keys[0]
 	for i := 1; i < len(keys); i++ {
@@ -49,38 +46,51 @@ func promote(keys []board.Key, cell board.Cell) bool {
 	return false
 }
 
-// replies counts a child's moves, corners twice.
-func (w *worker) replies(child *node) int {
-	return child.moves.Count() + child.moves.And(w.rules.Size.Corners()).Count()
-}
+const logScale = 256
 
-// logReplies holds 256 ln(1+n): a subtree's size goes with the logarithm's sum.
-var logReplies = func() (logs [board.MaxMoves + 5]int) {
+var logarithms = func() (logs [board.MaxMoves + 5]int) {
 	for n := range logs {
-		logs[n] = int(256 * math.Log(float64(1+n)))
+		logs[n] = int(logScale * math.Log(float64(1+n)))
 	}
 	return logs
 }()
 
+// logReplies returns the scaled logarithm of a child's moves, corners counted
+// twice: the size of a subtree is a product of such counts.
+func (w *worker) logReplies(child *node) int {
+	return logarithms[child.moves.Count()+child.moves.And(w.rules.Size.Corners()).Count()]
+}
+
 // orderByValue ranks moves for a midgame search by a much shallower one.
 func (w *worker) orderByValue(empties int, keys []board.Key, depth int, alpha Score) {
-	lookAhead := 0
-	if depth >= P[0] {
-		lookAhead = 1 + (depth-P[0])/4
-	}
+	const (
+		// replyWeight is what leaving the opponent e times as many moves costs.
+		replyWeight = 3 * Disc
+		// Moves this far under alpha need no exact value.
+		hopeless = 8 * Disc
+	)
+	lookAhead := max(depth-5, 0) / 4
 	for i, key := range keys {
 		child := w.child(empties, key)
-		value := -w.search(child, lookAhead, -infinity, -(alpha - 8*Disc))
-		keys[i] = key.WithCost(costLevel - int(value) + P[1]*logReplies[w.replies(child)]/256)
+		value := -w.search(child, lookAhead, -infinity, hopeless-alpha)
+		keys[i] = key.WithCost(costLevel + int(replyWeight)*w.logReplies(child)/logScale - int(value))
 	}
 }
 
 // solvingCost ranks a move in the solver: roughly the logarithm of the work
 // that it takes, over the chance that it is enough. lead is how far its value
-// lies above the pivot. A lead counts for less once it is safe.
+// lies above the pivot. The weights were tuned on node counts at 18 to 22
+// empties, where the optimum is flat.
 func (w *worker) solvingCost(child *node, lead Score) int {
-	x := int(lead) - P[2]
-	shortfall := (int(math.Sqrt(float64(x*x+P[3]*P[3]))) - x) / 2
-	extra := (child.Own.Count() - child.Opp.Count()) * P[25]
-	return costLevel + extra + shortfall - x*P[4]/100 + logReplies[w.replies(child)]*(P[5]+P[6]*(child.empties-12))/256
+	const (
+		// A shortfall counts in full and a safe lead by a seventh, with a smooth
+		// bend of this width round this point.
+		bendAt, bendWidth, safeShare = 1.5 * float64(Disc), 8 * float64(Disc), 1.0 / 7
+		replyWeight                  = 13 * int(Disc) / 2
+		// Having fewer discs keeps the opponent short of moves later on.
+		discWeight = 5
+	)
+	x := float64(lead) - bendAt
+	risk := (math.Sqrt(x*x+bendWidth*bendWidth)-x)*0.5 - x*safeShare
+	return costLevel + int(risk) + replyWeight*w.logReplies(child)/logScale + discWeight*(child.Opp.Count()-child.Own.Count())
 }

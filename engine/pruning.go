@@ -54,7 +54,7 @@ func newPruner(p Pruning, evaluator Evaluator, cells int) *pruner {
 	for empties := range cells + 1 {
 		for depth := 2; depth <= min(empties, maxCutDepth); depth++ {
 			c := &t.cuts[empties][depth]
-			c.probeDepth = depth / P[8] * 2
+			c.probeDepth = depth / 6 * 2
 			c.probeMargin = margin(empties, c.probeDepth, depth, deviations)
 			if c.staticMargin = c.probeMargin; c.probeDepth > 0 {
 				c.staticMargin = margin(empties, 0, depth, deviations+1) // a probe is the better judge
@@ -90,9 +90,9 @@ func (w *worker) probCut(n *node, depth int, beta Score) (Score, bool) {
 // reduction returns how many plies less to spend at first on the move of a given rank.
 func (p *pruner) reduction(depth, rank int) int {
 	switch {
-	case !p.reduces || depth < 4 || rank < P[9]-1:
+	case !p.reduces || depth < 4 || rank < 4:
 		return 0
-	case depth < 8 || rank < P[9]+2:
+	case depth < 8 || rank < 7:
 		return 1
 	}
 	return 2

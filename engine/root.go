@@ -58,7 +58,7 @@ func sortByScore(moves []rootMove) {
 // aspire brings the best of moves to the front with its score, searching a
 // window round the last score that widens until the new one lies inside.
 func (r *root) aspire(moves []rootMove, d draft) {
-	reach := Score(P[19])
+	reach := Disc * 3 / 5
 	if d < 4 {
 		reach = 2 * infinity
 	}

@@ -95,17 +95,36 @@ func TestASelectiveScoreIsNeverExact(t *testing.T) {
 	}
 }
 
+// spy tells of each evaluation.
+type spy struct {
+	Evaluator
+	tell func()
+}
+
+func (s spy) Evaluate(b board.Board) int {
+	s.tell()
+	return s.Evaluator.Evaluate(b)
+}
+
 // A stop must take effect in 10 ms, which is over 10,000 nodes on any CPU.
 func TestAStopEndsTheSearchWithinAFewNodes(t *testing.T) {
 	for _, goal := range []Goal{BestMove, ExactScore} {
 		ctx, stop := context.WithCancel(t.Context())
+		net, err := eval.Embedded(board.Othello())
+		if err != nil {
+			t.Fatal(err)
+		}
+		var e *Engine
 		var stoppedAt uint64
-		result, err := New(Options{}, eval.Embedded).Search(ctx, Request{Position: midgame(), Goal: goal}, func(r Result) {
-			if r.Nodes > 20_000 && stoppedAt == 0 {
-				stoppedAt = r.Nodes
-				stop()
-			}
+		e = New(Options{}, func(board.Rules) (Evaluator, error) {
+			return spy{net, func() {
+				if nodes := e.workers[0].nodes; nodes > 200_000 && stoppedAt == 0 {
+					stoppedAt = nodes
+					stop()
+				}
+			}}, nil
 		})
+		result, err := e.Search(ctx, Request{Position: midgame(), Goal: goal}, nil)
 		if stop(); err != nil || result.Nodes > stoppedAt+10_000 || result.Best().Proof == Exact || !slices.Contains(midgame().Moves(), result.Best().Move) {
 			t.Errorf("stopped at %d nodes, and got %+v, error %v", stoppedAt, result, err)
 		}

@@ -6,18 +6,17 @@ import (
 )
 
 // The solver's bands, in empties.
-var (
-	// smallEmpties and fewer go to package endgame, whose nodes are the cheapest.
-	smallEmpties = P[12]
+const (
+	// smallEmpties and fewer go to package endgame: the evaluator and the shared
+	// table cost more there than they save.
+	smallEmpties = endgame.MaxEmpties
 	// A selective pass turns exact at passExactEmpties, where a solve costs no
 	// more than the evaluations that would prune it.
-	passExactEmpties = P[13]
-)
-
-const (
+	passExactEmpties = 8
 	// bareEmpties and fewer on 10x10 are too small to repay the table or the evaluator.
 	bareEmpties = 7
-	// sharedEmpties is the least at which threads divide a node's moves.
+	// sharedEmpties is the least at which threads divide a node's moves: some
+	// tens of microseconds of work.
 	sharedEmpties = 13
 )
 
@@ -77,7 +76,7 @@ func (w *worker) solveNode(n *node, d draft, pivot Score) Score {
 		unordered = 1
 	}
 	for i := 0; i < len(keys) && best < pivot; i++ {
-		if i == unordered && (d != exact || i < len(keys)-1 && n.empties >= P[20]) {
+		if i == unordered && (d != exact || i < len(keys)-1) {
 			kept, score, cell := w.weighMoves(n.empties, keys[i:], d, pivot)
 			if keys = keys[:i+len(kept)]; score > best {
 				best, bestCell = score, cell
@@ -128,7 +127,7 @@ func (w *worker) dropKnown(empties int, keys []board.Key, d draft, pivot Score) 
 // weighMoves ranks moves by the evaluator. In a selective pass it also settles
 // those whose value lies far from the pivot, and returns as dropKnown does.
 func (w *worker) weighMoves(empties int, keys []board.Key, d draft, pivot Score) (open []board.Key, best Score, bestCell board.Cell) {
-	margin := d.margin(empties)
+	margin, least := d.margin(empties), costDeferred
 	open, best, bestCell = keys[:0], -infinity, noCell
 	for i, key := range keys {
 		if d != exact {
@@ -136,23 +135,30 @@ func (w *worker) weighMoves(empties int, keys []board.Key, d draft, pivot Score)
 		}
 		child := w.child(empties, key)
 		lead := -w.static(child) - pivot
-		switch {
-		case lead > margin:
-			return nil, nearestEven(pivot + Disc + (lead-margin)/2), key.Cell()
+		switch cost := w.solvingCost(child, lead); {
 		case lead < -margin:
 			best = max(best, nearestEven(pivot-Disc+(lead+margin)/2))
-		default:
-			open = append(open, key.WithCost(w.solvingCost(child, lead)))
+		case lead <= margin:
+			open = append(open, key.WithCost(cost))
+		case cost < least:
+			least, best, bestCell = cost, nearestEven(pivot+Disc+(lead-margin)/2), key.Cell()
 		}
+		// Any move that is enough will do, unless the exact search is going to follow it.
+		if best > pivot && empties <= smallEmpties {
+			break
+		}
+	}
+	if best > pivot {
+		open = nil
 	}
 	return open, best, bestCell
 }
 
 // margin returns how far from the pivot a static value must lie to be trusted
-// in a pass. Each pass asks for a disc more than the one before.
+// in a pass. At 14 empties it is the pass's number, in discs.
 func (d draft) margin(empties int) Score {
 	if d == exact {
 		return 2 * infinity
 	}
-	return Score(d-firstPass)*Disc + Score((empties-14)*P[16])
+	return Score(d-firstPass)*Disc + Score(empties-14)*Disc/4
 }

@@ -10,12 +10,15 @@ import (
 )
 
 // MaxEmpties is the most empties that a Solver takes.
-const MaxEmpties = 12
+const MaxEmpties = 11
 
 const (
 	// fewEmpties are solved with no table, and no ordering but parity.
 	fewEmpties = 5
-	tableBits  = 14
+	// From childProbeEmpties up, all children are looked up before any is searched.
+	childProbeEmpties = 7
+	// tableBits keeps the table in the second-level cache.
+	tableBits = 14
 	// beyond lies outside every score.
 	beyond = 65
 )
@@ -46,7 +49,7 @@ type entry struct {
 func NewSolver(variant board.Variant) *Solver {
 	s := &Solver{ordering: &orderings[variant], variant: variant, kernel: chooseKernel(variant), sign: 1 - 2*int(variant)}
 	for empties := range s.stableFrom {
-		if s.stableFrom[empties] = 2*empties - P[2]; variant == board.Anti {
+		if s.stableFrom[empties] = 2*empties - 2; variant == board.Anti {
 			s.stableFrom[empties] = beyond
 		}
 	}
@@ -105,7 +108,7 @@ func (s *Solver) solve(own, opp, moves, odd uint64, empties, pivot int) int {
 	c, count := &s.children[empties], bits.OnesCount64(moves)
 	board.Expand8(c, own, opp, moves, s.ordering)
 	best := -beyond
-	if empties >= P[1] {
+	if empties >= childProbeEmpties {
 		for i := range count {
 			if known := s.slot(c.Own[i], c.Opp[i]); s.holds(known, c.Own[i], c.Opp[i]) && int(known.upper) < -pivot {
 				return -int(known.upper)

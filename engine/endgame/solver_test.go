@@ -52,7 +52,7 @@ func TestSolveBoundsTheScoreAtEveryPivot(t *testing.T) {
 	for _, rules := range referee.Games()[:2] {
 		all := solvers(rules.Variant)
 		for i := range 300 {
-			p := referee.RandomPosition(random, rules, i%11)
+			p := referee.RandomPosition(random, rules, i%(MaxEmpties+1))
 			if p.Empties() > MaxEmpties {
 				continue
 			}

@@ -8,7 +8,8 @@ import (
 // from the opponent's stable discs. It counts them only where they stand a
 // fair chance of holding the mover under pivot.
 func Ceiling(own, opp uint64, pivot int) int {
-	if 64-2*(bits.OnesCount64(opp)-P[3]) > pivot {
+	const unstableDiscs = 4 // hardly ever fewer
+	if 64-2*(bits.OnesCount64(opp)-unstableDiscs) > pivot {
 		return 64
 	}
 	return 64 - 2*bits.OnesCount64(stable(opp, own|opp))

@@ -1,0 +1,54 @@
+package engine
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	// passLead is how many plies short of the end the midgame search hands over
+	// to the passes, which from there find better moves for the same work.
+	passLead = 16
+	// A pass with a margin under leastMargin discs is no better than a midgame search.
+	leastMargin = 4
+)
+
+// schedule lists the iterations: midgame depths, selective passes, the exact solve.
+func (s *deepening) schedule(drafts []draft) []draft {
+	limits := s.request.Limits
+	reachesEnd := limits.Depth <= 0 || s.empties <= max(limits.Depth, limits.SolveFrom)
+	lastDepth, marginStep := limits.Depth, 2
+	switch {
+	case s.request.Goal != BestMove || reachesEnd && s.budget.coversSolve:
+		// A solve that will finish needs only a first guess and a pass or two.
+		lastDepth, marginStep = (s.empties-12)*2/5, 6
+	case reachesEnd:
+		lastDepth = s.empties - passLead
+	}
+	// The first iteration cannot be interrupted, so there is always a move.
+	for depth := 1; depth <= max(lastDepth, 1); depth++ {
+		drafts = append(drafts, draft(depth))
+	}
+	if !reachesEnd {
+		return drafts
+	}
+
+	// Passes store the moves that make the exact search small, and have an
+	// answer ready if time runs out before it ends.
+	passes := len(drafts)
+	for margin := lastMargin(s.empties); margin >= leastMargin && s.empties > smallEmpties+1; margin -= marginStep {
+		drafts = append(drafts, firstPass+draft(margin))
+	}
+	slices.Reverse(drafts[passes:])
+	return append(drafts, exact)
+}
+
+// lastMargin returns the margin, in discs, of the last pass before an exact
+// solve. A larger solve repays a more thorough one.
+func lastMargin(empties int) int { return min(empties*5/8+1, int(exact-firstPass)-1) }
+
+// confidence returns the chance, in percent, that a static value is good to
+// within a pass's margin, taking its error as normal with a deviation of 5 discs.
+func (d draft) confidence() int {
+	return min(int(100*math.Erf(float64(d-firstPass)/(5*math.Sqrt2))), 99)
+}
