@@ -93,10 +93,11 @@ func (s *deepening) result() Result {
 	return r
 }
 
-// addMoves fills the root with n's moves, the likeliest first.
-func (s *deepening) addMoves(n *node) {
+// addMoves fills the root with the moves to search, the likeliest first.
+func (s *deepening) addMoves() {
 	w := s.workers[0]
-	keys := w.expand(n)
+	n := w.newNode(s.request.Position.Board())
+	keys := w.expand(&n)
 	slices.Sort(keys)
 	for _, key := range keys {
 		if only := s.request.Only; len(only) == 0 || slices.Contains(only, w.rules.Size.Square(key.Cell())) {

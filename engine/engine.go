@@ -114,7 +114,8 @@ func (e *Engine) Evaluate(p board.Position) (Score, error) {
 	if err := e.Prepare(p.Rules()); err != nil {
 		return 0, err
 	}
-	return e.workers[0].static(e.workers[0].newNode(p.Board())), nil
+	n := e.workers[0].newNode(p.Board())
+	return e.workers[0].static(&n), nil
 }
 
 // Search answers a request. It calls report, if not nil, after each iteration.
@@ -169,7 +170,7 @@ func (e *Engine) deepen(ctx context.Context, req Request, report func(Result)) (
 	if req.Goal == WinDrawLoss {
 		s.span = 2 * Disc
 	}
-	if s.addMoves(e.workers[0].newNode(req.Position.Board())); len(s.moves) == 0 {
+	if s.addMoves(); len(s.moves) == 0 {
 		return Result{}, errors.New("none of the moves to search is legal")
 	}
 	s.top = min(max(req.Top, 1), len(s.moves))

@@ -81,7 +81,8 @@ func TestSolverMatchesAlphaBeta(t *testing.T) {
 					t.Fatalf("%s: the outcome is %+v, and the score %d", p, outcome, want)
 				}
 				if w := e.workers[0]; p.CanMove() {
-					if got := w.solve(w.newNode(p.Board()), exact, pivot); got < min(pivot, Score(want)*Disc) || got > max(pivot, Score(want)*Disc) {
+					n := w.newNode(p.Board())
+					if got := w.solve(&n, exact, pivot); got < min(pivot, Score(want)*Disc) || got > max(pivot, Score(want)*Disc) {
 						t.Fatalf("%s: pivot %d gave %d, and the score is %d", p, pivot, got, want)
 					}
 				}

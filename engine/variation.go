@@ -20,7 +20,7 @@ func (r *root) variation(move rootMove, next func(n *node, score Score) board.Ce
 		if !n.moves.Has(cell) {
 			return line
 		}
-		line, *n = append(line, size.Square(cell)), *w.newNode(n.After(cell, size.Flips(n.Board, cell)))
+		line, *n = append(line, size.Square(cell)), w.newNode(n.After(cell, size.Flips(n.Board, cell)))
 	}
 }
 

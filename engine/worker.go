@@ -42,8 +42,8 @@ type frame struct {
 	_             [16]byte // fills the last cache line
 }
 
-func (w *worker) newNode(b board.Board) *node {
-	return &node{b, w.rules.Size.Moves(b), w.rules.Size.Cells() - b.Discs().Count()}
+func (w *worker) newNode(b board.Board) node {
+	return node{b, w.rules.Size.Moves(b), w.rules.Size.Cells() - b.Discs().Count()}
 }
 
 // passed returns n after a pass. It holds until another node with as many empties passes.
