@@ -34,7 +34,7 @@ func runPerft(ctx context.Context, c *call) error {
 
 	began := time.Now()
 	progress := view.NewProgress(c.stderr, "subtrees", 0)
-	leaves := countLeaves(ctx, position, depth, threads, progress)
+	leaves := parallelPerft(ctx, position, depth, threads, progress)
 	progress.Close()
 	switch {
 	case ctx.Err() != nil:
@@ -51,35 +51,21 @@ func runPerft(ctx context.Context, c *call) error {
 	return err
 }
 
-// subtreeDepth makes a subtree large enough for a goroutine, and small enough
-// not to keep Ctrl-C waiting.
-const subtreeDepth = 7
-
-// countLeaves is board.Perft on several threads. It stops short when ctx ends.
-func countLeaves(ctx context.Context, root board.Position, depth, threads int, progress *view.Progress) uint64 {
+// parallelPerft is board.Perft on several threads. It stops short when ctx ends.
+func parallelPerft(ctx context.Context, root board.Position, depth, threads int, progress *view.Progress) uint64 {
 	var leaves atomic.Uint64
 	var group errgroup.Group
 	group.SetLimit(threads)
-	var split func(board.Position, int)
-	split = func(p board.Position, depth int) {
-		switch {
-		case ctx.Err() != nil:
-		case depth <= subtreeDepth || p.Over():
-			group.Go(func() error {
-				leaves.Add(board.Perft(p, depth))
-				progress.Add(1)
-				return nil
-			})
-		case p.MustPass():
-			split(p.WithSide(p.Side().Other()), depth-1)
-		default:
-			for _, move := range p.Moves() {
-				next, _ := p.Play(move) // legal
-				split(next, depth-1)
-			}
+	for subtree, depth := range board.Subtrees(root, depth) {
+		if ctx.Err() != nil {
+			break
 		}
+		group.Go(func() error {
+			leaves.Add(board.Perft(subtree, depth))
+			progress.Add(1)
+			return nil
+		})
 	}
-	split(root, depth)
 	_ = group.Wait() // no goroutine fails
 	return leaves.Load()
 }

@@ -1,6 +1,9 @@
 package board
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Perft counts the leaves of the game tree depth plies below p. A pass uses a
 // ply, and a finished game is one leaf.
@@ -10,6 +13,33 @@ func Perft(p Position, depth int) uint64 {
 	}
 	c := counter{size: p.Size(), children: make([]Children, depth+1)}
 	return c.leaves(p.board, c.size.Moves(p.board), depth)
+}
+
+// subtreeDepth makes a subtree large enough for a goroutine, and small enough
+// not to keep a stop waiting.
+const subtreeDepth = 6
+
+// Subtrees cuts a Perft into short ones, to be shared out or given up part way.
+// It yields the position and depth of each; their counts add up to Perft(p, depth).
+func Subtrees(p Position, depth int) iter.Seq2[Position, int] {
+	return func(yield func(Position, int) bool) { subtrees(p, depth, yield) }
+}
+
+func subtrees(p Position, depth int, yield func(Position, int) bool) bool {
+	if depth <= subtreeDepth || p.Over() {
+		return yield(p, depth)
+	}
+	moves := p.Moves()
+	if len(moves) == 0 {
+		moves = append(moves, Pass)
+	}
+	for _, move := range moves {
+		next, _ := p.Play(move) // legal
+		if !subtrees(next, depth-1, yield) {
+			return false
+		}
+	}
+	return true
 }
 
 type counter struct {

@@ -43,6 +43,23 @@ func TestPerft(t *testing.T) {
 	})
 }
 
+func TestSubtreesAddUpToPerft(t *testing.T) {
+	// Black must pass at once in the second, and the third ends within a few moves.
+	for _, text := range []string{
+		board.Initial(board.Othello()).String(),
+		"--------X----X--XXXXXX--XXXXXX--XXOXXXX-XOXOX---XOOOOX--OOOOOO-- X",
+		"XO-O" + strings.Repeat("-", 60) + " X",
+	} {
+		p, sum := referee.Position(text, board.Standard), uint64(0)
+		for subtree, depth := range board.Subtrees(p, 9) {
+			sum += board.Perft(subtree, depth)
+		}
+		if want := board.Perft(p, 9); sum != want {
+			t.Errorf("%s: got %d, want %d", text, sum, want)
+		}
+	}
+}
+
 // Depth 12 is the first known count with many passes and finished games in it.
 func TestPerftTwelve(t *testing.T) {
 	if testing.Short() || board.ActiveKernels() == board.Plain {

@@ -54,29 +54,17 @@ func (u *Dialect) perft(ctx context.Context, args string) error {
 		return err
 	}
 	var leaves uint64
-	u.d.Busy(func() { leaves = countLeaves(ctx, position, depth) })
+	u.d.Busy(func() {
+		for subtree, depth := range board.Subtrees(position, depth) {
+			if ctx.Err() != nil {
+				break
+			}
+			leaves += board.Perft(subtree, depth)
+		}
+	})
 	if ctx.Err() != nil {
 		return errors.New("perft was stopped")
 	}
 	u.d.Printf("perft %d: %d\n", depth, leaves)
 	return nil
-}
-
-// countLeaves is board.Perft in pieces, each short enough for a stop to wait for.
-func countLeaves(ctx context.Context, p board.Position, depth int) (leaves uint64) {
-	const pieceDepth = 5
-	moves := p.Moves()
-	switch {
-	case ctx.Err() != nil:
-		return 0
-	case depth <= pieceDepth || p.Over():
-		return board.Perft(p, depth)
-	case len(moves) == 0:
-		moves = append(moves, board.Pass)
-	}
-	for _, move := range moves {
-		next, _ := p.Play(move) // legal
-		leaves += countLeaves(ctx, next, depth-1)
-	}
-	return leaves
 }
