@@ -71,7 +71,7 @@ func TestJournalCutAnywhereIsMended(t *testing.T) {
 		if err != nil {
 			t.Fatalf("cut at %d: %v", cut, err)
 		}
-		j.file.Close()
+		_, _ = j.file.Close(), j.lock.Close() // as a kill would, without waiting for the disk
 		if got, _ := os.ReadFile(path); !bytes.Equal(got, whole) {
 			t.Fatalf("cut at %d:\n%s", cut, got)
 		}
