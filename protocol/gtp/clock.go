@@ -55,12 +55,25 @@ func (g *Dialect) timeLeft(c call) (string, error) {
 	if err := cmp.Or(leftErr, movesErr); err != nil {
 		return "", because(errSyntax, err)
 	}
-	if !strings.Contains(c.args[1], ".") {
-		left = max(left-roundingError, 0)
-	}
 	clock := &g.clocks[side]
+	if !strings.Contains(c.args[1], ".") {
+		left = unround(left, moves, *clock)
+	}
 	clock.Left, clock.MovesLeft, clock.Running = left, moves, !g.untimed
 	return "", nil
+}
+
+// unround returns the time to count on after a time_left in whole seconds: the
+// engine's own reckoning if that agrees, and else the least that it can mean.
+func unround(left time.Duration, moves int, own game.Clock) time.Duration {
+	least := max(left-roundingError, 0)
+	switch ahead := own.Left - left; {
+	case !own.Running || own.MovesLeft != moves || ahead >= time.Second:
+		return least
+	case ahead >= roundingError: // the controller rounds down, or its clock runs faster
+		return own.Left - roundingError
+	}
+	return max(own.Left, least)
 }
 
 func parseMoveCount(text string) (int, error) {
