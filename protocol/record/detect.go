@@ -85,7 +85,7 @@ func notARecord(line string) error {
 // read reads the record that begins on line.
 func (d *textDecoder) read(untrimmed string) (record *Record, err error) {
 	line := strings.TrimSpace(untrimmed)
-	if line == "" || startsComment(line) || d.lost && !startsRoot(line) && !startsPGN(line) {
+	if isBlank(line) || startsComment(line) || d.lost && !startsRoot(line) && !startsPGN(line) {
 		return nil, errNoRecord
 	}
 	if brackets, _ := span(line[:min(len(line), MaxNesting+1)], isOpeningBracket); len(brackets) > MaxNesting {
@@ -130,6 +130,12 @@ func (d *textDecoder) isProse(line string) bool {
 		return true
 	}
 	return !isBinary(line) && !likeMoves(line) && !likeBoard(line)
+}
+
+// isBlank also holds for an empty row as a spreadsheet saves it.
+func isBlank(line string) bool {
+	_, rest := span(line, func(c byte) bool { return c == ',' || c == ';' || isSpace(c) })
+	return rest == ""
 }
 
 func startsComment(text string) bool {
