@@ -1,18 +1,13 @@
 package book
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"sort"
 
-	"github.com/moby/sys/atomicwriter"
-
+	"outflank/atomicfile"
 	"outflank/engine/board"
 )
 
@@ -120,28 +115,12 @@ func (d *Draft) backUp() {
 }
 
 // Save replaces the file at path atomically.
-func (d *Draft) Save(path string) error {
-	target, mode := path, os.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
-		if target, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
-	}
-	file, err := atomicwriter.New(target, mode)
-	if err == nil {
-		err = errors.Join(d.write(file), file.Close())
-	}
-	if err != nil {
-		return fmt.Errorf("saving book %s: %w", path, err)
-	}
-	return nil
-}
+func (d *Draft) Save(path string) error { return atomicfile.Write(path, d.write) }
 
-func (d *Draft) write(w io.Writer) error {
+// write leaves errors to out.
+func (d *Draft) write(out io.Writer) {
 	h := header{d.rules, len(d.entries)}
-	out := bufio.NewWriterSize(w, 1<<18)
-	_, _ = out.Write(h.encode()) // Flush reports the first error
+	_, _ = out.Write(h.encode())
 	var block []byte
 	for number := range h.blocks() {
 		block = block[:0]
@@ -151,5 +130,4 @@ func (d *Draft) write(w io.Writer) error {
 		block = seal(block, h.offset(number))
 		_, _ = out.Write(block)
 	}
-	return out.Flush()
 }

@@ -78,7 +78,7 @@ func grown(t testing.TB, opts Build) *Draft {
 func encoded(t testing.TB, d *Draft) []byte {
 	t.Helper()
 	var data bytes.Buffer
-	check(t, d.write(&data))
+	d.write(&data)
 	return data.Bytes()
 }
 

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"outflank/atomicfile"
 )
 
 // Lock keeps others who call it from changing the book at path until the result
@@ -14,7 +16,7 @@ import (
 // If the book is taken, Lock waits for as long as patience.
 func Lock(ctx context.Context, path string, patience time.Duration) (io.Closer, error) {
 	// The book itself cannot hold the lock, since saving replaces it.
-	lock := flock.New(path + ".lock")
+	lock := flock.New(atomicfile.Target(path) + ".lock")
 	for deadline := time.Now().Add(patience); ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
 		switch locked, err := lock.TryLock(); {
 		case err != nil:

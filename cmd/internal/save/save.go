@@ -3,15 +3,12 @@ package save
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
+	"io"
 	"path/filepath"
 	"strings"
 
-	"github.com/moby/sys/atomicwriter"
-
+	"outflank/atomicfile"
 	"outflank/protocol/record"
 )
 
@@ -22,35 +19,11 @@ type File struct {
 }
 
 // New checks now that path can be written, so that no work is done in vain.
-func New(path string) (*File, error) {
-	f := &File{path: path}
-	probe, err := atomicwriter.New(path, f.mode())
-	if err == nil {
-		err = probe.Close() // which leaves no trace, since nothing was written
-	}
-	return f, f.explain(err)
-}
+func New(path string) (*File, error) { return &File{path: path}, atomicfile.Check(path) }
 
 // Commit replaces the file with what was gathered.
-func (f *File) Commit() error { return f.explain(atomicwriter.WriteFile(f.path, f.Bytes(), f.mode())) }
-
-// mode keeps a private file private.
-func (f *File) mode() fs.FileMode {
-	if info, err := os.Stat(f.path); err == nil {
-		return info.Mode().Perm()
-	}
-	return 0o644
-}
-
-// explain names the user's file in place of the temporary one.
-func (f *File) explain(err error) error {
-	if err == nil {
-		return nil
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", f.path, err)
+func (f *File) Commit() error {
+	return atomicfile.Write(f.path, func(out io.Writer) { _, _ = out.Write(f.Bytes()) })
 }
 
 // GameFormat returns the format that a file's name asks for, of those that hold a game's names and scores.
