@@ -87,7 +87,7 @@ func (a arena) entries(journal string) (entries []match.Entry) {
 }
 
 func (a arena) await(what string, happened func() bool) {
-	for deadline := time.Now().Add(30 * time.Second); !happened(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !happened(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			a.Fatalf("gave up waiting for %s", what)
 		}

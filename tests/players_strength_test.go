@@ -154,7 +154,7 @@ func TestEvaluators(t *testing.T) {
 			if rules.Size == board.Size10 && *gamesFlag == quickGames {
 				t.Skip("slow on 10x10: ask for it with -games")
 			}
-			opponent := engineMover(t, engine.New(engine.Options{FullWidth: true}, newHeuristic), atDepth(6))
+			opponent := engineMover(t, engine.New(engine.Options{Pruning: engine.FullWidth}, newHeuristic), atDepth(6))
 			wantShare(t, rules, trained(t, 4), opponent, 0.9, 1)
 		})
 	}

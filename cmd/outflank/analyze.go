@@ -33,6 +33,7 @@ func runAnalyze(ctx context.Context, c *call) error {
 		"look to the end of the game from `N` empty squares, whatever the depth")
 	asJSON, files := c.addJSONFlag(), c.addReviewFiles()
 	input, engines := c.addInputFlags(), c.addEngineFlags(allCores())
+	c.acceptNoBook()
 	if err := c.parse(); err != nil {
 		return err
 	}
@@ -42,7 +43,7 @@ func runAnalyze(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := files.open(c, input.paths()); err != nil {
+	if err := files.open(input); err != nil {
 		return err
 	}
 

@@ -34,15 +34,10 @@ func (c *call) addReviewFiles() *reviewFiles {
 }
 
 // open refuses a file that cannot be written, or that the command has another use for.
-func (f *reviewFiles) open(c *call, inputs []string) (err error) {
+func (f *reviewFiles) open(input *inputFlags) (err error) {
 	for _, output := range []string{f.pagePath, f.gamesPath} {
-		target, _ := os.Stat(output) // SameFile is false for what is missing
-		for _, input := range inputs {
-			source, _ := os.Stat(input)
-			if input == "-" {
-				source, _ = c.stdin.Stat()
-			}
-			if os.SameFile(source, target) {
+		if info, err := os.Stat(output); err == nil {
+			if _, found := input.find(info); found {
 				return usagef("%s is both an input and an output", output)
 			}
 		}

@@ -21,6 +21,12 @@ func (c *call) addBookFlags() *bookFlags {
 	return f
 }
 
+// acceptNoBook lets a command that never reads a book share a script's flags with those that do.
+func (c *call) acceptNoBook() {
+	c.flags.Bool("no-book", false, "")
+	c.flags.Lookup("no-book").Hidden = true
+}
+
 // open returns the book, which the caller closes, or nil with --no-book.
 func (f *bookFlags) open() (*book.Book, error) {
 	if f.off {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime/debug"
 
 	"outflank/engine/board"
@@ -34,10 +33,6 @@ func runConvert(ctx context.Context, c *call) error {
 	if err != nil {
 		return usageError{err}
 	}
-	live, err := inspectInputs(c, input.paths())
-	if err != nil {
-		return err
-	}
 	if writer.Assumed = input.rules().Variant; writer.Assumed != board.Standard && !format.HoldsVariant() {
 		fmt.Fprintf(c.stderr, "outflank: %s cannot say that the variant is %s: read it with --variant %[2]s\n", format, writer.Assumed)
 	}
@@ -46,7 +41,7 @@ func runConvert(ctx context.Context, c *call) error {
 	debug.SetGCPercent(200)
 	debug.SetMemoryLimit(256 << 20)
 
-	skipped, onePosition := 0, c.flags.Changed("empties")
+	skipped, onePosition, live := 0, c.flags.Changed("empties"), input.live()
 	for r, err := range input.records(ctx) {
 		if err == nil && onePosition {
 			if r = positionWith(r, empties); r == nil {
@@ -72,26 +67,6 @@ func runConvert(ctx context.Context, c *call) error {
 		fmt.Fprintf(c.stderr, "outflank: games left out for having no position with %d empties: %d\n", empties, skipped)
 	}
 	return errors.Join(out.Flush(), ctx.Err())
-}
-
-// inspectInputs reports whether any input is a pipe or a terminal, whose writer
-// may wait for each answer. It refuses one that the output is appended to.
-func inspectInputs(c *call, paths []string) (live bool, _ error) {
-	output, _ := c.stdout.Stat()
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		if path == "-" {
-			info, err = c.stdin.Stat()
-		}
-		switch {
-		case err != nil: // reading it will say why
-		case !info.Mode().IsRegular():
-			live = true
-		case os.SameFile(info, output):
-			return false, fmt.Errorf("%s is both an input and the output", path)
-		}
-	}
-	return live, nil
 }
 
 // positionWith returns a game's position with that many empties as a record of

@@ -7,7 +7,6 @@ import (
 	"runtime"
 
 	"outflank/engine"
-	"outflank/engine/board"
 	"outflank/eval"
 )
 
@@ -83,7 +82,7 @@ func (c *call) addLimitFlags() *engine.Limits {
 	limits := &engine.Limits{}
 	c.flags.Var(newValue(&limits.Depth, between(1, maxDepth)), "depth", "look `N` moves ahead and no further")
 	c.flags.Var(newValue(&limits.Nodes, between[uint64](1, math.MaxInt64)), "nodes",
-		"search at most `N` nodes for a move")
+		"stop after about `N` nodes for a move")
 	c.flags.Var(newValue(&limits.MoveTime, parseTimeLimit), "movetime",
 		"think at most `TIME` about a move: 250ms, 2s, or a number of seconds")
 	return limits
@@ -99,45 +98,3 @@ func (c *call) addTopFlag() *int {
 func (c *call) addJSONFlag() *bool {
 	return c.flags.Bool("json", false, "print one JSON object a line")
 }
-
-// addRulesFlags adds --variant and --size.
-func (c *call) addRulesFlags() *board.Rules {
-	rules := board.Othello()
-	c.flags.Var(newValue(&rules.Variant, board.ParseVariant), "variant",
-		"`VARIANT` standard, or anti: the fewest discs win")
-	c.flags.Var(newValue(&rules.Size, parseSize), "size", "`SIZE` of the board: 8 or 10")
-	return &rules
-}
-
-// gameFlags are --variant, --size, --start and --seed.
-type gameFlags struct {
-	asked *board.Rules
-	start board.Start
-	seed  *uint64
-}
-
-func (c *call) addGameFlags() *gameFlags {
-	f := &gameFlags{asked: c.addRulesFlags()}
-	c.flags.Var(newValue(&f.start, board.ParseStart), "start",
-		"`START` of a game: standard, fixed, random, or six (on 10x10)")
-	f.seed = c.addSeedFlag()
-	c.checks = append(c.checks, func() error {
-		if c.flags.Changed("size") && f.rules() != *f.asked {
-			return usagef("--start %s is played on %s, not %s", f.start, f.rules().Size, f.asked.Size)
-		}
-		return nil
-	})
-	return f
-}
-
-// rules returns the game that the flags ask for.
-func (f *gameFlags) rules() board.Rules {
-	rules := *f.asked
-	if f.start == board.StartSix {
-		rules.Size = board.Size10
-	}
-	return rules
-}
-
-// position sets up the board for one game.
-func (f *gameFlags) position() board.Position { return f.start.Position(f.rules(), newRand(*f.seed)) }

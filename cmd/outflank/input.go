@@ -3,56 +3,14 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"iter"
+	"os"
 
-	"outflank/engine/board"
 	"outflank/protocol/record"
 )
-
-// positionFlags are the game flags and --position.
-type positionFlags struct {
-	*gameFlags
-	text  string
-	given bool
-}
-
-func (c *call) addPositionFlags() *positionFlags {
-	f := &positionFlags{gameFlags: c.addGameFlags()}
-	c.flags.Func("position", "take the position from `TEXT`: a board or a move list", func(text string) error {
-		if f.given {
-			return errors.New("only one is taken")
-		}
-		f.text, f.given = text, true
-		return nil
-	})
-	return f
-}
-
-func (f *positionFlags) defaults() record.Defaults {
-	return record.Defaults{Rules: f.rules(), Start: f.position()}
-}
-
-// record returns the game that --position gives, or else one at its start.
-func (f *positionFlags) record() (*record.Record, error) {
-	source := record.Source{File: "--position", Line: 1, Game: 1}
-	r, err := record.Parse(f.text, f.defaults())
-	if err != nil {
-		return nil, &record.Error{Source: source, Err: err}
-	}
-	r.Source = source
-	return r, nil
-}
-
-// current returns the last position of record.
-func (f *positionFlags) current() (board.Position, error) {
-	r, err := f.record()
-	if err != nil {
-		return board.Position{}, err
-	}
-	return r.Game.Position(), nil
-}
 
 // inputFlags are the position flags, --from, and the files named as operands.
 type inputFlags struct {
@@ -69,8 +27,12 @@ func (c *call) addInputFlags() *inputFlags {
 		if f.given && len(c.args) > 0 {
 			return usagef("give --position or files, not both (a position with spaces needs quotes)")
 		}
-		_, err := inspectInputs(c, f.paths())
-		return err
+		if output, err := c.stdout.Stat(); err == nil {
+			if path, found := f.find(output); found {
+				return fmt.Errorf("%s is both an input and the output", path)
+			}
+		}
+		return nil
 	})
 	return f
 }
@@ -81,6 +43,39 @@ func (f *inputFlags) paths() []string {
 		return []string{"-"}
 	}
 	return f.call.args
+}
+
+// files yields each of paths that exists. Reading any other will say what is wrong with it.
+func (f *inputFlags) files(yield func(string, fs.FileInfo) bool) {
+	for _, path := range f.paths() {
+		info, err := os.Stat(path)
+		if path == "-" {
+			info, err = f.call.stdin.Stat()
+		}
+		if err == nil && !yield(path, info) {
+			return
+		}
+	}
+}
+
+// find returns the input that writing to output would spoil, if there is one.
+func (f *inputFlags) find(output fs.FileInfo) (path string, found bool) {
+	for path, info := range f.files {
+		if info.Mode().IsRegular() && os.SameFile(info, output) {
+			return path, true
+		}
+	}
+	return "", false
+}
+
+// live reports whether any input is a pipe or a terminal, whose writer may wait for each answer.
+func (f *inputFlags) live() bool {
+	for _, info := range f.files {
+		if !info.Mode().IsRegular() {
+			return true
+		}
+	}
+	return false
 }
 
 // records yields the records of --position, the files or stdin. An error is a

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 	"time"
 
 	"outflank/cmd/internal/scoreboard"
@@ -71,17 +70,6 @@ func (c *call) addMatchFlags() *matchFlags {
 	c.flags.Var(newValue(&config.StartTimeout, parseTimeLimit), "start-timeout", "wait `TIME` for an engine to start")
 	f.json = c.addJSONFlag()
 	return f
-}
-
-func parseShard(text string) (shard match.Shard, err error) {
-	index, count, _ := strings.Cut(text, "/")
-	if shard.Count, err = between(1, maxGames)(count); err == nil {
-		shard.Index, err = between(1, shard.Count)(index)
-	}
-	if err != nil {
-		return shard, errors.New("want K/N, with K from 1 to N")
-	}
-	return shard, nil
 }
 
 func runMatch(ctx context.Context, c *call) error {

@@ -36,14 +36,6 @@ func (k *limitKeys) limits() client.Limits {
 	return client.Limits{Clock: k.clock, MoveTime: k.search.MoveTime, Depth: k.search.Depth, Nodes: k.search.Nodes}
 }
 
-func parseTimeControl(text string) (tc game.TimeControl, err error) {
-	main, increment, given := strings.Cut(text, "+")
-	if tc.Main, err = parseTimeLimit(strings.TrimSpace(main)); err == nil && given {
-		tc.Increment, err = parseDuration(strings.TrimSpace(increment))
-	}
-	return tc, err
-}
-
 // parseEngines reads the two --engine flags. common holds the limits given as flags.
 func parseEngines(texts []string, common *limitKeys) (specs [2]client.Spec, err error) {
 	if len(texts) != len(specs) {

@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
-	"strings"
 
 	"outflank/cmd/internal/play"
 	"outflank/cmd/internal/view"
@@ -56,12 +54,4 @@ func runPlay(ctx context.Context, c *call) error {
 		}
 	}
 	return play.Run(ctx, config, c.stdin, c.stdout)
-}
-
-func parseColorChoice(text string) (string, error) {
-	switch text = strings.ToLower(text); text {
-	case "black", "white", "random":
-		return text, nil
-	}
-	return "", errors.New("want black, white or random")
 }

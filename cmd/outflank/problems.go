@@ -27,6 +27,7 @@ type problemFlags struct {
 }
 
 func (c *call) addProblemFlags() *problemFlags {
+	c.acceptNoBook()
 	return &problemFlags{
 		top:     c.addTopFlag(),
 		json:    c.addJSONFlag(),

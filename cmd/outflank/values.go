@@ -11,6 +11,8 @@ import (
 
 	"outflank/engine"
 	"outflank/engine/board"
+	"outflank/engine/game"
+	"outflank/protocol/match"
 )
 
 // value is a flag that its parser checks as soon as it is read.
@@ -88,4 +90,31 @@ func parseTop(text string) (int, error) {
 		return 0, errors.New("want a number of moves, or all")
 	}
 	return n, nil
+}
+
+func parseShard(text string) (shard match.Shard, err error) {
+	index, count, _ := strings.Cut(text, "/")
+	if shard.Count, err = between(1, maxGames)(count); err == nil {
+		shard.Index, err = between(1, shard.Count)(index)
+	}
+	if err != nil {
+		return shard, errors.New("want K/N, with K from 1 to N")
+	}
+	return shard, nil
+}
+
+func parseTimeControl(text string) (tc game.TimeControl, err error) {
+	main, increment, given := strings.Cut(text, "+")
+	if tc.Main, err = parseTimeLimit(strings.TrimSpace(main)); err == nil && given {
+		tc.Increment, err = parseDuration(strings.TrimSpace(increment))
+	}
+	return tc, err
+}
+
+func parseColorChoice(text string) (string, error) {
+	switch text = strings.ToLower(text); text {
+	case "black", "white", "random":
+		return text, nil
+	}
+	return "", errors.New("want black, white or random")
 }
