@@ -62,7 +62,7 @@ func New[E Evaluator](opts Options, load func(board.Rules) (E, error)) *Engine {
 	if opts.HashMB <= 0 {
 		opts.HashMB = DefaultHashMB
 	}
-	opts.Threads, opts.HashMB = min(max(opts.Threads, 1), MaxThreads), min(opts.HashMB, MaxHashMB)
+	opts.Threads, opts.HashMB = min(max(opts.Threads, 1), MaxThreads), min(opts.HashMB, MaxHashMB, math.MaxInt>>22)
 	return &Engine{
 		options: opts,
 		table:   table{limit: opts.HashMB << 20},

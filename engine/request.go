@@ -85,7 +85,8 @@ type Line struct {
 	Score Score
 	Proof Proof
 	// PV starts with Move and holds its passes. An Exact one reaches the end
-	// of the game. It is empty when the game is over.
+	// of the game, unless time ran out in the moment after the proof. It is
+	// empty when the game is over.
 	PV []board.Square
 }
 

@@ -144,3 +144,15 @@ func TestReportedThreadingCase(t *testing.T) {
 	p := referee.Position("--O-XO----OX-O--XXXXXO--XOXXOOO-XXXXXO--XXOXOOO-X-X-OX---X--XXX- X", board.Standard)
 	checkExact(t, p, mustSearch(t, New(Options{Threads: 4}, eval.Embedded), Request{Position: p, Goal: ExactScore}).Best(), 6)
 }
+
+func TestANodeLimitNeverCutsAProvenLineShort(t *testing.T) {
+	p := referee.Position("XXX-OOOOXXXXOXXXXOXXOO-XXOOOOO--XOXOOX--XOOXO---X-OOOO--XOOOO--- O", board.Standard)
+	e, want := New(Options{}, eval.Embedded), referee.Solve(p)
+	whole := mustSearch(t, e, Request{Position: p}).Nodes
+	for nodes := whole * 9 / 10; nodes < 2*whole; nodes += whole / 40 {
+		e.Clear()
+		if line := mustSearch(t, e, Request{Position: p, Limits: Limits{Nodes: nodes}}).Best(); line.Proof == Exact {
+			checkExact(t, p, line, want)
+		}
+	}
+}

@@ -105,6 +105,9 @@ func (t *table) beginSearch(size float64) error {
 		}
 		t.array, t.epoch = array, 1
 	}
+	if n > len(t.buckets) {
+		t.clear() // an entry's place is part of its key
+	}
 	t.buckets = t.array.Items[:max(len(t.buckets), n)]
 	t.dirty = max(t.dirty, len(t.buckets))
 	t.age = (t.age + 1) % ages

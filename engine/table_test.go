@@ -64,3 +64,18 @@ func TestEntriesAreNeverReadTorn(t *testing.T) {
 	}
 	threads.Wait()
 }
+
+func TestGrowingForgetsEntriesThatMoved(t *testing.T) {
+	tb := &table{limit: 4 << 20}
+	for _, size := range []int{tb.limit, 0} {
+		if tb.clear(); tb.beginSearch(float64(size)) != nil {
+			t.Fatal("no memory")
+		}
+	}
+	var b board.Board
+	was := tb.bucket(b)
+	tb.store(was, b, exact, 0, 0, Disc, 5)
+	if err := tb.beginSearch(float64(tb.limit)); err != nil || tb.probe(was, b) != nothing {
+		t.Errorf("the entry outlived the growth (error %v)", err)
+	}
+}

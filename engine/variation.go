@@ -43,12 +43,15 @@ func (r *root) rememberedMove(n *node) board.Cell {
 // provenLine plays out a move whose exact score is known, proving at each step
 // that the score is kept. The table makes nearly all of that free.
 func (r *root) provenLine(move rootMove) []board.Square {
+	for _, w := range r.workers {
+		w.limit.nodes = 0 // the limit was for finding the score
+	}
 	w := r.workers[0]
 	return r.variation(move, func(n *node, score Score) board.Cell {
 		var room [board.MaxMoves]board.Key
 		keys := append(room[:0], w.expand(n)...)
 		promote(keys, r.rememberedMove(n))
-		for pivot := score - Disc; len(keys) > 1; keys = keys[1:] {
+		for pivot := score - Disc; len(keys) > 1 && pivot > -w.maxScore(); keys = keys[1:] {
 			key := takeNext(keys)
 			if -r.run(job{*w.child(n.empties, key), exact, -pivot - 1, -pivot}) > pivot {
 				return key.Cell()

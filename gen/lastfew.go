@@ -68,7 +68,7 @@ func (k lastFew) write(name string) {
 // tryMoves loops over a level's moves, those in odd quadrants first, until one
 // passes the pivot. It returns the best score.
 func (k lastFew) tryMoves(l level, table gp, flips func(index, own, opp gp, cell mem) gp) gp {
-	k.MOVQ(operand.I32(-65), l.best)
+	k.MOVQ(operand.I32(-66), l.best)
 	loop := fmt.Sprint("move", l.empties)
 	k.Label(loop)
 	moves := k.copy(l.moves)
@@ -149,7 +149,7 @@ func (k lastFew) two(own, opp, table gp) gp {
 			k.XORQ(turned, next)
 			replies[i] = k.one(next, cells[1-i])
 			k.TESTQ(turned, turned)
-			k.CMOVQEQ(k.table(65), replies[i])
+			k.CMOVQEQ(k.table(66), replies[i])
 		}
 		k.CMPQ(replies[1], replies[0])
 		k.CMOVQLT(replies[1], replies[0])

@@ -67,7 +67,7 @@ type trainFlags struct {
 }
 
 func (c *call) addTrainFlags(from string) *trainFlags {
-	f := &trainFlags{c: c, settings: train.Settings{Threads: allCores().Threads, CheckpointEvery: time.Minute}}
+	f := &trainFlags{c: c, settings: train.Settings{Threads: allCores().Threads, CheckpointEvery: time.Minute, Complain: c.complain}}
 	c.flags.StringVar(&f.settings.Out, "out", "", "write the result to `FILE`")
 	c.flags.StringVar(&f.settings.From, "from", from, "start from a weights `FILE`, a checkpoint, or \"embedded\"")
 	c.flags.Var(newValue(&f.settings.Threads, between(1, engine.MaxThreads)), "threads", "play on `N` threads")

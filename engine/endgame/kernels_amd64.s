@@ -6,7 +6,7 @@
 // Requires: BMI, BMI2, CMOV, POPCNT
 TEXT ·lastFewBMI2(SB), $1152-56
 	MOVQ tables+40(FP), AX
-	MOVQ $-65, (SP)
+	MOVQ $-66, (SP)
 
 move5:
 	MOVQ    moves+16(FP), CX
@@ -262,7 +262,7 @@ find4:
 found4:
 	MOVQ BX, 8(SP)
 	MOVQ DX, 16(SP)
-	MOVQ $-65, 48(SP)
+	MOVQ $-66, 48(SP)
 
 move4:
 	MOVQ    24(SP), CX
@@ -440,7 +440,7 @@ find3:
 found3:
 	MOVQ SI, 576(SP)
 	MOVQ BX, 584(SP)
-	MOVQ $-65, 616(SP)
+	MOVQ $-66, 616(SP)
 
 move3:
 	MOVQ    592(SP), CX
@@ -586,7 +586,7 @@ found2:
 	TESTQ   DI, DI
 	CMOVQNE R8, CX
 	TESTQ   R10, R10
-	CMOVQEQ c5d8ee50c<>+0(SB), CX
+	CMOVQEQ cb603af97<>+0(SB), CX
 	XORQ    R11, BX
 	MOVQ    64(DX), DI
 	PEXTQ   (DX), BX, SI
@@ -617,7 +617,7 @@ found2:
 	TESTQ   DX, DX
 	CMOVQNE DI, BX
 	TESTQ   R11, R11
-	CMOVQEQ c5d8ee50c<>+0(SB), BX
+	CMOVQEQ cb603af97<>+0(SB), BX
 	CMPQ    BX, CX
 	CMOVQLT BX, CX
 	NEGQ    CX
@@ -862,14 +862,14 @@ DATA c89b235b6<>+496(SB)/8, $0x0000000000000040
 DATA c89b235b6<>+504(SB)/8, $0x0000000000000042
 GLOBL c89b235b6<>(SB), RODATA|NOPTR, $512
 
-DATA c5d8ee50c<>+0(SB)/8, $0x0000000000000041
-GLOBL c5d8ee50c<>(SB), RODATA|NOPTR, $8
+DATA cb603af97<>+0(SB)/8, $0x0000000000000042
+GLOBL cb603af97<>(SB), RODATA|NOPTR, $8
 
 // func lastFewAVX512(own uint64, opp uint64, moves uint64, odd uint64, pivot int, tables *byte) int
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F, AVX512VBMI, AVX512VL, AVX512VPOPCNTDQ, BMI, BMI2, CMOV, GFNI, POPCNT
 TEXT ·lastFewAVX512(SB), $400-56
 	MOVQ tables+40(FP), AX
-	MOVQ $-65, (SP)
+	MOVQ $-66, (SP)
 
 move5:
 	MOVQ            moves+16(FP), CX
@@ -1623,7 +1623,7 @@ GLOBL ccc67fa25<>(SB), RODATA|NOPTR, $64
 // Requires: BMI, BMI2, CMOV, POPCNT
 TEXT ·lastFewAntiBMI2(SB), $1152-56
 	MOVQ tables+40(FP), AX
-	MOVQ $-65, (SP)
+	MOVQ $-66, (SP)
 
 move5:
 	MOVQ    moves+16(FP), CX
@@ -1879,7 +1879,7 @@ find4:
 found4:
 	MOVQ BX, 8(SP)
 	MOVQ DX, 16(SP)
-	MOVQ $-65, 48(SP)
+	MOVQ $-66, 48(SP)
 
 move4:
 	MOVQ    24(SP), CX
@@ -2057,7 +2057,7 @@ find3:
 found3:
 	MOVQ SI, 576(SP)
 	MOVQ BX, 584(SP)
-	MOVQ $-65, 616(SP)
+	MOVQ $-66, 616(SP)
 
 move3:
 	MOVQ    592(SP), CX
@@ -2204,7 +2204,7 @@ found2:
 	CMOVQNE R8, CX
 	NEGQ    CX
 	TESTQ   R10, R10
-	CMOVQEQ c5d8ee50c<>+0(SB), CX
+	CMOVQEQ cb603af97<>+0(SB), CX
 	XORQ    R11, BX
 	MOVQ    64(DX), DI
 	PEXTQ   (DX), BX, SI
@@ -2236,7 +2236,7 @@ found2:
 	CMOVQNE DI, BX
 	NEGQ    BX
 	TESTQ   R11, R11
-	CMOVQEQ c5d8ee50c<>+0(SB), BX
+	CMOVQEQ cb603af97<>+0(SB), BX
 	CMPQ    BX, CX
 	CMOVQLT BX, CX
 	NEGQ    CX
@@ -2485,7 +2485,7 @@ GLOBL c24d76598<>(SB), RODATA|NOPTR, $512
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F, AVX512VBMI, AVX512VL, AVX512VPOPCNTDQ, BMI, BMI2, CMOV, GFNI, POPCNT
 TEXT ·lastFewAntiAVX512(SB), $400-56
 	MOVQ tables+40(FP), AX
-	MOVQ $-65, (SP)
+	MOVQ $-66, (SP)
 
 move5:
 	MOVQ            moves+16(FP), CX

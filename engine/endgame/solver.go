@@ -19,8 +19,8 @@ const (
 	childProbeEmpties = 7
 	// tableBits keeps the table in the second-level cache.
 	tableBits = 14
-	// beyond lies outside every score.
-	beyond = 65
+	// beyond lies outside every score and pivot.
+	beyond = 66
 )
 
 // Solver is one thread's solver.

@@ -58,9 +58,9 @@ func TestSolveBoundsTheScoreAtEveryPivot(t *testing.T) {
 			}
 			b, want := p.Board(), referee.Solve(p)
 			for _, s := range all {
-				for _, n := range random.Perm(64) {
-					got, _ := s.Solve(b.Own.Lo, b.Opp.Lo, board.Size8.Moves(b).Lo, 2*n-63)
-					checkBound(t, s, p, 2*n-63, got, want)
+				for _, n := range random.Perm(66) {
+					got, _ := s.Solve(b.Own.Lo, b.Opp.Lo, board.Size8.Moves(b).Lo, 2*n-65)
+					checkBound(t, s, p, 2*n-65, got, want)
 				}
 			}
 		}

@@ -7,9 +7,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+
+	"github.com/moby/sys/atomicwriter"
 )
 
-// WriteLabels plays the games with the given numbers, and writes them to Out,
+// WriteLabels plays games first, first+step and so on below games, and writes them to Out,
 // which must not exist. If it is stopped, Out holds the games finished by then.
 func WriteLabels(ctx context.Context, s Settings, play Play, first, step, games int) (err error) {
 	m, err := s.startingModel(play.Seed)
@@ -33,12 +35,9 @@ func WriteLabels(ctx context.Context, s Settings, play Play, first, step, games 
 		for ; next < games && len(numbers) < 200*s.Threads; next += step {
 			numbers = append(numbers, next)
 		}
-		played, err := play.playGames(ctx, net, numbers, s.Threads)
-		if err != nil {
-			return err
-		}
-		if _, err := out.Write(appendGames(nil, played)); err != nil {
-			return err
+		played, stopped := play.playGames(ctx, net, numbers, s.Threads)
+		if _, err := out.Write(appendGames(nil, played)); err != nil || stopped != nil {
+			return errors.Join(err, stopped)
 		}
 		if s.Report != nil {
 			s.Report(Progress{Done: min(next, games), Total: games})
@@ -50,6 +49,14 @@ func WriteLabels(ctx context.Context, s Settings, play Play, first, step, games 
 // FitLabels learns from labels files, each sample epochs times on average, and
 // writes the weights to Out.
 func FitLabels(ctx context.Context, s Settings, paths []string, epochs int, seed uint64) error {
+	// Better to learn now than after the work that Out cannot be written.
+	trial, err := atomicwriter.New(s.Out, 0o644)
+	if err != nil {
+		return err
+	}
+	if err := trial.Close(); err != nil {
+		return err
+	}
 	m, err := s.startingModel(seed)
 	if err != nil {
 		return err
@@ -87,8 +94,13 @@ func (s Settings) loadLabels(path string, into *pool) error {
 		return err
 	}
 	defer file.Close()
-	if err := readLabels(file, s.Rules, into.add); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+	if err = readLabels(file, s.Rules, into.add); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
 	}
-	return nil
+	// A shard that was killed ends in half a game, and the others are sound.
+	if errors.Is(err, errCutOff) && s.Complain != nil {
+		s.Complain(err)
+		return nil
+	}
+	return err
 }

@@ -1,9 +1,11 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -35,7 +37,8 @@ const (
 	scrambledShare, lopsidedShare = 0.08, 0.12
 )
 
-// playGames plays the games with the given numbers on several threads.
+// playGames plays the games with the given numbers on several threads. With an
+// error it returns those that were finished.
 func (p Play) playGames(ctx context.Context, net *eval.Net, numbers []int, threads int) ([]labelledGame, error) {
 	games := make([]labelledGame, len(numbers))
 	err := inParallel(ctx, net, engine.Options{Pruning: engine.Bold}, threads, len(games), func(ctx context.Context, e *engine.Engine, i int) (err error) {
@@ -43,7 +46,7 @@ func (p Play) playGames(ctx context.Context, net *eval.Net, numbers []int, threa
 		games[i], err = player.play(ctx, net.Rules())
 		return err
 	})
-	return games, err
+	return slices.DeleteFunc(games, func(g labelledGame) bool { return g.start == board.Board{} }), err
 }
 
 // inParallel does tasks 0 to n-1, each on a cleared engine, so that the results
@@ -96,8 +99,8 @@ func (p *player) play(ctx context.Context, rules board.Rules) (labelledGame, err
 	for ; !position.Over(); position = moveOn(position) {
 		limits := engine.Limits{Depth: p.Depth + p.random.IntN(2), SolveFrom: solveFrom}
 		result, err := p.engine.Search(ctx, engine.Request{Position: position, Limits: limits}, nil)
-		if err != nil {
-			return game, err
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return labelledGame{}, err
 		}
 		best := result.Best()
 		move := best.Move

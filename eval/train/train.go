@@ -38,6 +38,8 @@ type Settings struct {
 	CheckpointEvery time.Duration
 	// Report is told of progress.
 	Report func(Progress)
+	// Complain, if set, is told of a labels file that is cut off, whose whole games are then used.
+	Complain func(error)
 }
 
 // Progress is how far training has got.

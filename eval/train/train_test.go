@@ -107,13 +107,21 @@ func TestShardsHoldTheSameGamesAndCanBeFitted(t *testing.T) {
 	}
 
 	s := settings(t, 2)
-	s.From = Embedded
-	if err := FitLabels(t.Context(), s, []string{evenPath, oddPath}, 1, 1); err != nil {
+	var complaint error
+	s.From, s.Complain = Embedded, func(err error) { complaint = err }
+	if err := os.Truncate(oddPath, int64(len(contents(t, oddPath))-1)); err != nil {
 		t.Fatal(err)
 	}
+	if err := FitLabels(t.Context(), s, []string{evenPath, oddPath}, 1, 1); err != nil || !errors.Is(complaint, errCutOff) {
+		t.Fatalf("got %v, and the complaint %v", err, complaint)
+	}
+	weights := contents(t, s.Out)
 	s.From = s.Out
 	if err := FitLabels(t.Context(), s, []string{evenPath}, 1, 1); err == nil || !strings.Contains(err.Error(), "is an input") {
 		t.Errorf("writing over the starting weights gave %v", err)
+	}
+	if !bytes.Equal(contents(t, s.Out), weights) {
+		t.Error("the starting weights changed")
 	}
 }
 
