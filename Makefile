@@ -8,10 +8,10 @@ LINTER ?= $(CURDIR)/bin/golangci-lint-$(LINTER_VERSION)/golangci-lint
 # Without cgo the binary is static, and runs on any system of its kind.
 export CGO_ENABLED = 0
 
-BUILD_FLAGS = -ldflags '-X main.release=$(VERSION)'
+BUILD_FLAGS = -trimpath -ldflags '-X main.release=$(VERSION)'
 SHA256SUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build test test-emulated lint generate install dist clean
+.PHONY: build test test-emulated lint generate profile install dist clean
 
 build:
 	go build $(BUILD_FLAGS) -o bin/ ./cmd/outflank
@@ -36,6 +36,13 @@ $(LINTER):
 
 generate:
 	cd gen && go run .
+
+# profile renews the profile that the compiler optimises by. Plain kernels have the most to gain.
+profile: build
+	bin/outflank bench --cpuprofile bin/best.prof
+	OUTFLANK_CPU=plain bin/outflank bench --cpuprofile bin/plain.prof
+	bin/outflank bench --size 10 --cpuprofile bin/wide.prof
+	go tool pprof -proto bin/*.prof > cmd/outflank/default.pgo
 
 install:
 	go install $(BUILD_FLAGS) ./cmd/outflank

@@ -64,14 +64,15 @@ func newBudget(req Request, threads int) budget {
 	if horizon == 0 {
 		horizon = time.Second // an open search should soon have something good to show
 	}
-	b.coversSolve = 2*solveTime(empties) < float64(horizon) && (limits.Nodes == 0 || 2*solveNodes(rules, empties) < float64(limits.Nodes))
+	b.coversSolve = 2*solveTime(empties) < float64(horizon) &&
+		(limits.Nodes == 0 || 2*solveNodes(rules, empties) < float64(limits.Nodes))
 	return b
 }
 
 // stake is how much a move gains from twice the time, and so its share of the
 // clock: twice as much in the endgame, where a search can see the result.
 func stake(empties int) float64 {
-	return min(max(1+float64(P[39]-empties)/12, 0.8), float64(P[26])/10)
+	return min(max(1+float64(40-empties)/12, 0.8), 2.2)
 }
 
 // shareOfClock divides a clock among the moves that it must last, by their

@@ -58,8 +58,8 @@ func (w *worker) searchNode(n *node, depth int, alpha, beta Score) Score {
 	if promote(keys, known.cell()) {
 		unordered = 1
 	}
-	best, bestCell := -infinity, noCell
-	for i := 0; i < len(keys) && best < beta; i++ {
+	best := noChoice()
+	for i := 0; i < len(keys) && best.score < beta; i++ {
 		if i == unordered && depth >= evaluatedOrderDepth && i < len(keys)-1 {
 			w.orderByValue(n.empties, keys[i:], depth, alpha)
 		}
@@ -67,7 +67,7 @@ func (w *worker) searchNode(n *node, depth int, alpha, beta Score) Score {
 		if i > 0 && depth > sharedDepth && w.crew != nil {
 			key = w.takeUnclaimed(n.empties, keys[i:], draft(depth-1))
 		}
-		child, floor := w.child(n.empties, key), max(alpha, best)
+		child, floor := w.child(n.empties, key), max(alpha, best.score)
 		var score Score
 		switch {
 		case i == 0:
@@ -80,12 +80,10 @@ func (w *worker) searchNode(n *node, depth int, alpha, beta Score) Score {
 		if w.halted {
 			return 0
 		}
-		if score > best {
-			best, bestCell = score, key.Cell()
-		}
+		best.consider(score, key)
 	}
-	w.table.store(in, n.Board, draft(depth), alpha, beta, best, bestCell)
-	return best
+	w.table.store(in, n.Board, draft(depth), alpha, beta, best.score, best.cell)
+	return best.score
 }
 
 // searchLaterMove returns the score of a move that is expected to fail low. It

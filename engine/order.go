@@ -8,8 +8,11 @@ import (
 
 // quickOrdering ranks moves where the evaluator would cost more than it saves.
 var quickOrdering = [...]board.Ordering{
-	board.Standard: {Reply: 32, CornerReply: 48, IsolatedReply: 16, Exposed: 8, Loose: 20, Cell: board.CellCosts(0, 70, 36, 36, 120, 44, 44, 36, 36, 36)},
-	board.Anti:     {Reply: 32, Exposed: 8, Cell: board.CellCosts(240, 40, 100, 100, 0, 60, 60, 60, 60, 60)},
+	board.Standard: {
+		Reply: 32, CornerReply: 48, IsolatedReply: 16, Exposed: 8, Loose: 20,
+		Cell: board.CellCosts(0, 70, 36, 36, 120, 44, 44, 36, 36, 36),
+	},
+	board.Anti: {Reply: 32, Exposed: 8, Cell: board.CellCosts(240, 40, 100, 100, 0, 60, 60, 60, 60, 60)},
 }
 
 // Costs that override any estimate.
@@ -20,6 +23,20 @@ const (
 	// costDeferred is added to a move that another thread is searching.
 	costDeferred = 1 << 28
 )
+
+// choice is the best move of a node so far.
+type choice struct {
+	score Score
+	cell  board.Cell
+}
+
+func noChoice() choice { return choice{-infinity, noCell} }
+
+func (c *choice) consider(score Score, move board.Key) {
+	if score > c.score {
+		c.score, c.cell = score, move.Cell()
+	}
+}
 
 // takeNext moves the cheapest of keys to the front and returns it. Most nodes
 // end after a move or two, so sorting would be wasted.

@@ -43,7 +43,7 @@ type pruner struct {
 
 func newPruner(p Pruning, evaluator Evaluator, cells int) *pruner {
 	// Margins are in standard deviations of the evaluator's noise.
-	deviations := float64(P[7]) / 100
+	deviations := 1.3
 	if p == Careful {
 		deviations = 2.8
 	}

@@ -67,21 +67,17 @@ func (w *worker) solveNode(n *node, d draft, pivot Score) Score {
 		}
 	}
 
-	keys, best, bestCell := w.expand(n), -infinity, noCell
+	keys, best := w.expand(n), noChoice()
 	if d != exact || n.empties > smallEmpties+1 {
-		keys, best, bestCell = w.dropKnown(n.empties, keys, d, pivot)
+		keys = w.dropKnown(n.empties, keys, d, pivot, &best)
 	}
 	unordered := 0 // where the moves that need ordering start: after the table's
 	if promote(keys, known.cell()) {
 		unordered = 1
 	}
-	for i := 0; i < len(keys) && best < pivot; i++ {
+	for i := 0; i < len(keys) && best.score < pivot; i++ {
 		if i == unordered && (d != exact || i < len(keys)-1) {
-			kept, score, cell := w.weighMoves(n.empties, keys[i:], d, pivot)
-			if keys = keys[:i+len(kept)]; score > best {
-				best, bestCell = score, cell
-			}
-			if len(kept) == 0 {
+			if keys = keys[:i+len(w.weighMoves(n.empties, keys[i:], d, pivot, &best))]; i == len(keys) {
 				break
 			}
 		}
@@ -89,46 +85,37 @@ func (w *worker) solveNode(n *node, d draft, pivot Score) Score {
 		if i > 0 && n.empties > sharedEmpties && w.crew != nil {
 			key = w.takeUnclaimed(n.empties, keys[i:], d)
 		}
-		score := -w.solve(w.child(n.empties, key), d, -pivot)
-		if w.halted {
+		if best.consider(-w.solve(w.child(n.empties, key), d, -pivot), key); w.halted {
 			return 0
 		}
-		if score > best {
-			best, bestCell = score, key.Cell()
-		}
 	}
-	w.table.store(in, n.Board, d, pivot, pivot, best, bestCell)
-	return best
+	w.table.store(in, n.Board, d, pivot, pivot, best.score, best.cell)
+	return best.score
 }
 
-// dropKnown looks each child up in the table. It returns the moves that are
-// still open, and the best of the others: if that passes the pivot, none is open.
-func (w *worker) dropKnown(empties int, keys []board.Key, d draft, pivot Score) (open []board.Key, best Score, bestCell board.Cell) {
+// dropKnown looks each child up in the table, tells best of those that it
+// settles, and returns the moves that still have to be searched.
+func (w *worker) dropKnown(empties int, keys []board.Key, d draft, pivot Score, best *choice) []board.Key {
 	buckets := w.frames[empties].buckets[:len(keys)]
 	for i, key := range keys {
 		buckets[i] = w.table.bucket(w.child(empties, key).Board)
 		prefetch(buckets[i])
 	}
-	open, best, bestCell = keys[:0], -infinity, noCell
+	open := keys[:0]
 	for i, key := range keys {
-		score, ok := w.table.probe(buckets[i], w.child(empties, key).Board).settles(d, -pivot, -pivot)
-		switch {
-		case !ok:
+		if score, ok := w.table.probe(buckets[i], w.child(empties, key).Board).settles(d, -pivot, -pivot); !ok {
 			open = append(open, key)
-		case -score > pivot:
-			return nil, -score, key.Cell()
-		default:
-			best = max(best, -score)
+		} else if best.consider(-score, key); best.score > pivot {
+			return nil
 		}
 	}
-	return open, best, bestCell
+	return open
 }
 
-// weighMoves ranks moves by the evaluator. In a selective pass it also settles
-// those whose value lies far from the pivot, and returns as dropKnown does.
-func (w *worker) weighMoves(empties int, keys []board.Key, d draft, pivot Score) (open []board.Key, best Score, bestCell board.Cell) {
-	margin, least := d.margin(empties), costDeferred
-	open, best, bestCell = keys[:0], -infinity, noCell
+// weighMoves ranks moves by the evaluator. In a selective pass it also settles,
+// as dropKnown does, those whose value lies far from the pivot.
+func (w *worker) weighMoves(empties int, keys []board.Key, d draft, pivot Score, best *choice) []board.Key {
+	open, margin, least := keys[:0], d.margin(empties), costDeferred
 	for i, key := range keys {
 		if d != exact {
 			key = takeNext(keys[i:]) // the likeliest to end the loop
@@ -137,21 +124,21 @@ func (w *worker) weighMoves(empties int, keys []board.Key, d draft, pivot Score)
 		lead := -w.static(child) - pivot
 		switch cost := w.solvingCost(child, lead); {
 		case lead < -margin:
-			best = max(best, nearestEven(pivot-Disc+(lead+margin)/2))
+			best.consider(nearestEven(pivot-Disc+(lead+margin)/2), key)
 		case lead <= margin:
 			open = append(open, key.WithCost(cost))
 		case cost < least:
-			least, best, bestCell = cost, nearestEven(pivot+Disc+(lead-margin)/2), key.Cell()
+			least, *best = cost, choice{nearestEven(pivot + Disc + (lead-margin)/2), key.Cell()}
 		}
 		// Any move that is enough will do, unless the exact search is going to follow it.
-		if best > pivot && empties <= smallEmpties {
+		if best.score > pivot && empties <= smallEmpties {
 			break
 		}
 	}
-	if best > pivot {
-		open = nil
+	if best.score > pivot {
+		return nil
 	}
-	return open, best, bestCell
+	return open
 }
 
 // margin returns how far from the pivot a static value must lie to be trusted

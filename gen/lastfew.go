@@ -85,7 +85,7 @@ func (k lastFew) tryMoves(l level, table gp, flips func(index, own, opp gp, cell
 	var score gp
 	switch {
 	case l.empties == 5 && k.avx512:
-		score = k.four(own, opp, table)
+		score = lastFourOf(k, own, opp, table)
 	case l.empties == 3:
 		score = k.two(own, opp, table)
 	default:

@@ -44,10 +44,11 @@ type lastFour struct {
 	used              *int
 }
 
-// four solves four empties exactly.
-func (few lastFew) four(own, opp, tables gp) gp {
+// lastFourOf solves four empties exactly.
+func lastFourOf(few lastFew, own, opp, tables gp) gp {
 	v := simd{few.asm, true}
-	k := lastFour{simd: v, anti: few.anti, offRow: v.byteMask(0xEE), backwards: v.byteMask(0xF0), stack: v.alignedLocal(5 * 64), used: new(int)}
+	k := lastFour{simd: v, anti: few.anti, offRow: v.byteMask(0xEE), backwards: v.byteMask(0xF0)}
+	k.stack, k.used = v.alignedLocal(5*64), new(int)
 	if k.better, k.worse = v.VPMAXSQ, v.VPMINSQ; k.anti {
 		k.better, k.worse = k.worse, k.better
 	}

@@ -13,7 +13,8 @@ func moves10(b Board) Bits {
 		reach.Lo, reach.Hi = reach10AVX2(b.Own.Lo, b.Own.Hi, b.Opp.Lo, b.Opp.Hi)
 	} else {
 		inner := b.Opp.And(innerColumns10)
-		reach = runEnds10(b.Own, inner, 1).Or(runEnds10(b.Own, b.Opp, 10)).Or(runEnds10(b.Own, inner, 9)).Or(runEnds10(b.Own, inner, 11))
+		reach = runEnds10(b.Own, inner, 1).Or(runEnds10(b.Own, b.Opp, 10)).
+			Or(runEnds10(b.Own, inner, 9)).Or(runEnds10(b.Own, inner, 11))
 	}
 	return reach.And(all10).AndNot(b.Discs())
 }

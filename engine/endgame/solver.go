@@ -28,7 +28,6 @@ type Solver struct {
 	table    [1 << tableBits]entry
 	children [MaxEmpties + 1]board.Children
 	ordering *board.Ordering
-	variant  board.Variant
 	kernel   kernel
 	// stableFrom is, by empties, the pivot above which Ceiling is worth a try.
 	stableFrom [MaxEmpties + 1]int
@@ -47,7 +46,7 @@ type entry struct {
 
 // NewSolver returns a solver for a variant.
 func NewSolver(variant board.Variant) *Solver {
-	s := &Solver{ordering: &orderings[variant], variant: variant, kernel: chooseKernel(variant), sign: 1 - 2*int(variant)}
+	s := &Solver{ordering: &orderings[variant], kernel: chooseKernel(variant), sign: 1 - 2*int(variant)}
 	for empties := range s.stableFrom {
 		if s.stableFrom[empties] = 2*empties - 2; variant == board.Anti {
 			s.stableFrom[empties] = beyond
@@ -140,5 +139,5 @@ func (s *Solver) slot(own, opp uint64) *entry {
 }
 
 func (s *Solver) finalScore(own, opp uint64) int {
-	return board.Rules{Size: board.Size8, Variant: s.variant}.FinalScore(board.Board{Own: board.Bits{Lo: own}, Opp: board.Bits{Lo: opp}})
+	return s.sign * board.Othello().FinalScore(board.Board{Own: board.Bits{Lo: own}, Opp: board.Bits{Lo: opp}})
 }

@@ -21,7 +21,7 @@ func calibrate(ctx context.Context, net *eval.Net, from *pool, n, threads int, r
 		positions[i] = board.NewPosition(net.Rules(), from.training.draw(random, from.training.added).board, board.Black)
 	}
 	scores := make([][]engine.Score, n) // by depth
-	err := inParallel(ctx, net, engine.Options{Pruning: engine.FullWidth}, threads, n, func(ctx context.Context, e *engine.Engine, i int) error {
+	err := inParallel(ctx, net, engine.FullWidth, threads, n, func(ctx context.Context, e *engine.Engine, i int) error {
 		static, err := e.Evaluate(positions[i])
 		if err != nil {
 			return err

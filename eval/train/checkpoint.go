@@ -75,7 +75,8 @@ func decodeCheckpoint(data []byte, rules board.Rules) (c checkpoint, m *model, e
 	used, err := binary.Decode(body, binary.LittleEndian, &c)
 	switch {
 	case err == nil && c.Version != checkpointVersion:
-		return c, nil, fmt.Errorf("the checkpoint has format version %d, and this program reads version %d", c.Version, checkpointVersion)
+		return c, nil, fmt.Errorf("the checkpoint has format version %d, and this program reads version %d",
+			c.Version, checkpointVersion)
 	case err != nil || crc32.ChecksumIEEE(body) != binary.LittleEndian.Uint32(sum) || c.Rules.Variant > board.Anti:
 		return c, nil, errors.New("the checkpoint is cut off or corrupt")
 	case c.Rules != rules:

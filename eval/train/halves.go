@@ -77,7 +77,7 @@ func FitLabels(ctx context.Context, s Settings, paths []string, epochs int, seed
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		m.fit(epochs*count/rounds+1, func() *sample { return samples.training.draw(random, count) }, s.rateAt(float64(round)/(rounds-1)), random)
+		m.fit(epochs*count/rounds+1, &samples.training, count, s.rateAt(float64(round)/(rounds-1)), random)
 		m.limitRows()
 		net, err := m.Quantise()
 		if err != nil {

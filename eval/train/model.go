@@ -71,15 +71,15 @@ type lesson struct {
 	target float32
 }
 
-// fit trains on n of draw's samples, each under a random symmetry.
-func (m *model) fit(n int, draw func() *sample, rate float32, random *rand.Rand) {
+// fit trains on n samples drawn from the newest of a ring, each under a random symmetry.
+func (m *model) fit(n int, from *ring, newest int, rate float32, random *rand.Rand) {
 	// Samples are fetched a batch at a time, so that their cache misses overlap.
 	var batch [64]sample
 	var lessons [len(batch)]lesson
 	size := m.Rules.Size
 	for ; n > 0; n -= len(batch) {
 		for i := range batch {
-			batch[i] = *draw()
+			batch[i] = *from.draw(random, newest)
 		}
 		for i, s := range &batch {
 			l := &lessons[i]

@@ -161,7 +161,7 @@ func (r *run) learn() {
 	if r.From != "" {
 		window = made // even the first labels came from a good net
 	}
-	r.model.fit(reuse*made-int(r.state.Fitted), func() *sample { return r.samples.training.draw(random, window) },
+	r.model.fit(reuse*made-int(r.state.Fitted), &r.samples.training, window,
 		r.rateAt(float64(r.state.Games)/float64(r.games)), random)
 	r.model.limitRows()
 	r.state.Fitted = int64(reuse * made)

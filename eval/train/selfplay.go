@@ -41,7 +41,7 @@ const (
 // error it returns those that were finished.
 func (p Play) playGames(ctx context.Context, net *eval.Net, numbers []int, threads int) ([]labelledGame, error) {
 	games := make([]labelledGame, len(numbers))
-	err := inParallel(ctx, net, engine.Options{Pruning: engine.Bold}, threads, len(games), func(ctx context.Context, e *engine.Engine, i int) (err error) {
+	err := inParallel(ctx, net, engine.Bold, threads, len(games), func(ctx context.Context, e *engine.Engine, i int) (err error) {
 		player := player{Play: p, engine: e, random: rand.New(rand.NewPCG(p.Seed, uint64(numbers[i])))}
 		games[i], err = player.play(ctx, net.Rules())
 		return err
@@ -51,14 +51,14 @@ func (p Play) playGames(ctx context.Context, net *eval.Net, numbers []int, threa
 
 // inParallel does tasks 0 to n-1, each on a cleared engine, so that the results
 // do not depend on the number of threads.
-func inParallel(ctx context.Context, net *eval.Net, options engine.Options, threads, n int,
+func inParallel(ctx context.Context, net *eval.Net, pruning engine.Pruning, threads, n int,
 	task func(context.Context, *engine.Engine, int) error,
 ) error {
 	group, inner := errgroup.WithContext(ctx)
 	var taken atomic.Int64
 	for range min(threads, n) {
 		group.Go(func() error {
-			e := engine.New(options, func(board.Rules) (*eval.Net, error) { return net, nil })
+			e := engine.New(engine.Options{Pruning: pruning}, func(board.Rules) (*eval.Net, error) { return net, nil })
 			defer e.Close()
 			for i := int(taken.Add(1)) - 1; i < n && inner.Err() == nil; i = int(taken.Add(1)) - 1 {
 				e.Clear()

@@ -173,7 +173,7 @@ func TestRowKernelsMatchThePlainOnes(t *testing.T) {
 	stepRows(rows, &selected, &steps, &gradients)
 	sumRowsPlain(&wantSums, wantRows, &selected)
 	stepRowsPlain(wantRows, &selected, &steps, &gradients)
-	got, want := append(rows, sums[:]...), append(wantRows, wantSums[:]...)
+	got, want := slices.Concat(rows, sums[:]), slices.Concat(wantRows, wantSums[:])
 	for i := range got {
 		if !slices.EqualFunc(got[i][:], want[i][:], func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
 			t.Fatalf("vector %d is %v, want %v", i, got[i], want[i])
