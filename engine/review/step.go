@@ -49,7 +49,7 @@ func DefaultLimits(rules board.Rules) engine.Limits {
 	case rules.Variant == board.Anti:
 		return engine.Limits{Depth: 12, SolveFrom: 20}
 	}
-	return engine.Limits{Depth: 16, SolveFrom: 22}
+	return engine.Limits{Depth: 14, SolveFrom: 22}
 }
 
 // Backwards yields a Step for every position of a game, from the last to the
