@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sort"
 
-	"outflank/atomicfile"
 	"outflank/engine/board"
+	"outflank/internal/atomicfile"
 )
 
 // Draft is a whole book in memory.

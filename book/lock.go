@@ -8,7 +8,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"outflank/atomicfile"
+	"outflank/internal/atomicfile"
 )
 
 // Lock keeps others who call it from changing the book at path until the result

@@ -20,18 +20,19 @@ func (w *worker) search(n *node, depth int, alpha, beta Score) Score {
 		}
 		return -w.search(passed, depth, -beta, -alpha)
 	case depth == 1:
-		return w.searchLastPly(n, beta)
+		return w.searchLastPly(n, beta).score
 	case depth >= sharedDepth && w.crew != nil:
 		return w.together(n, draft(depth), func() Score { return w.searchNode(n, depth, alpha, beta) })
 	}
 	return w.searchNode(n, depth, alpha, beta)
 }
 
-func (w *worker) searchLastPly(n *node, beta Score) Score {
+func (w *worker) searchLastPly(n *node, beta Score) choice {
 	w.nodes++
-	best := -infinity
-	for keys := w.expand(n); len(keys) > 0 && best < beta; keys = keys[1:] {
-		best = max(best, -w.static(w.child(n.empties, takeNext(keys))))
+	best := noChoice()
+	for keys := w.expand(n); len(keys) > 0 && best.score < beta; keys = keys[1:] {
+		key := takeNext(keys)
+		best.consider(-w.static(w.child(n.empties, key)), key)
 	}
 	return best
 }

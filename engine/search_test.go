@@ -42,6 +42,9 @@ func TestFullWidthSearchMatchesNegamax(t *testing.T) {
 			if result.Best().Score != negamax(e, p, depth) || result.Depth != depth {
 				t.Fatalf("%s at depth %d: got %+v, want %d", p, depth, result, negamax(e, p, depth))
 			}
+			if end := playOut(t, p, result.Best().PV); p.Empties()-end.Empties() != depth && !end.Over() {
+				t.Fatalf("%s at depth %d: the line is %v", p, depth, result.Best().PV)
+			}
 			for _, line := range result.Lines {
 				if next, _ := p.Play(line.Move); line.Score != -negamax(e, next, depth-1) || line.Proof != Estimate {
 					t.Fatalf("%s at depth %d: %+v should score %d", p, depth, line, -negamax(e, next, depth-1))

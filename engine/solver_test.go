@@ -28,16 +28,21 @@ func mustSearch(t testing.TB, e *Engine, req Request) Result {
 	return result
 }
 
+func playOut(t *testing.T, p board.Position, moves []board.Square) board.Position {
+	t.Helper()
+	for _, move := range moves {
+		var err error
+		if p, err = p.Play(move); err != nil {
+			t.Fatalf("line %v reaches %s: %v", moves, p, err)
+		}
+	}
+	return p
+}
+
 // checkExact fails unless a line is proven, has the score, and plays out to it.
 func checkExact(t *testing.T, start board.Position, line Line, want int) {
 	t.Helper()
-	p := start
-	for _, move := range line.PV {
-		var err error
-		if p, err = p.Play(move); err != nil {
-			t.Fatalf("%s: line %v: %v", start, line.PV, err)
-		}
-	}
+	p := playOut(t, start, line.PV)
 	if line.Proof != Exact || line.Score != Score(want)*Disc || !p.Over() || p.FinalScore(start.Side()) != want ||
 		len(line.PV) > 0 && line.PV[0] != line.Move {
 		t.Fatalf("%s of %s: got %+v, which ends in %s; want %d", start.Rules(), start, line, p, want)

@@ -26,10 +26,14 @@ func (r *root) variation(move rootMove, next func(n *node, score Score) board.Ce
 
 // rememberedLine follows the table for at most depth discs.
 func (r *root) rememberedLine(move rootMove, depth int) []board.Square {
-	last := move.child.empties + 1 - depth
+	w, last := r.workers[0], move.child.empties+1-depth
+	defer func(searched uint64) { w.nodes = searched }(w.nodes) // or reports would change the search
 	return r.variation(move, func(n *node, _ Score) board.Cell {
-		if n.empties <= last {
+		switch n.empties {
+		case last:
 			return noCell
+		case last + 1:
+			return w.searchLastPly(n, infinity).cell // which the table does not keep
 		}
 		return r.rememberedMove(n)
 	})

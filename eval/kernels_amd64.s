@@ -471,7 +471,7 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $256-52
 	VPSHUFB      c0e5fcfa0<>+0(SB), Y6, Y4
 	VPADDW       Y4, Y2, Y2
 	VPADDW       Y2, Y0, Y0
-	VPSLLW       $0x02, Y0, Y0
+	VPADDW       Y0, Y0, Y0
 	VPADDW       (DX), Y0, Y0
 	VPMAXSW      c891dccd2<>+0(SB), Y0, Y0
 	VPMINSW      cdede3d03<>+0(SB), Y0, Y0
@@ -484,7 +484,7 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $256-52
 	VPSHUFB      c0e5fcfa0<>+0(SB), Y7, Y3
 	VPADDW       Y3, Y2, Y2
 	VPADDW       Y2, Y1, Y1
-	VPSLLW       $0x02, Y1, Y1
+	VPADDW       Y1, Y1, Y1
 	VPADDW       32(DX), Y1, Y1
 	VPMAXSW      c891dccd2<>+0(SB), Y1, Y1
 	VPMINSW      cdede3d03<>+0(SB), Y1, Y1
@@ -1010,7 +1010,7 @@ TEXT ·forwardAVX512(SB), NOSPLIT, $256-52
 	VPSHUFB         Z2, Z3, Z2
 	VPADDW          Z2, Z1, Z1
 	VPADDW          Z1, Z0, Z0
-	VPSLLW          $0x02, Z0, Z0
+	VPADDW          Z0, Z0, Z0
 	VPADDW          (DX), Z0, Z0
 	VPBROADCASTQ    cd0bca111<>+0(SB), Z1
 	VPMAXSW         Z1, Z0, Z0

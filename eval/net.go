@@ -17,7 +17,7 @@ import (
 
 // Fixed-point scales: the stored value of 1.0.
 const (
-	rowScale    = 256
+	rowScale    = 512
 	sumScale    = 1024
 	weightScale = 2048
 	// rowZero is added to a row's values, so that they sum as unsigned bytes.

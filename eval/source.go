@@ -3,9 +3,11 @@ package eval
 import (
 	"embed"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"sync"
+
+	"github.com/klauspost/compress/zstd"
 
 	"outflank/engine/board"
 )
@@ -22,12 +24,32 @@ var embedded = func() map[board.Rules]func() (*Net, error) {
 	for size := range patterns {
 		for _, variant := range []board.Variant{board.Standard, board.Anti} {
 			loaders[board.Rules{Size: size, Variant: variant}] = sync.OnceValues(func() (*Net, error) {
-				return readFile(weightFiles.Open, fmt.Sprintf("weights/%s-%s.weights", variant, size))
+				return readEmbedded(board.Rules{Size: size, Variant: variant})
 			})
 		}
 	}
 	return loaders
 }()
+
+// readEmbedded reads one game's weights. The standard game's are stored plain,
+// for a quick start, and the others compressed, for a small program.
+func readEmbedded(rules board.Rules) (*Net, error) {
+	path := fmt.Sprintf("weights/%s-%s.weights", rules.Variant, rules.Size)
+	if rules == board.Othello() {
+		return readFile(weightFiles.Open, path)
+	}
+	return readFile(func(path string) (io.ReadCloser, error) {
+		file, err := weightFiles.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		unpacked, err := zstd.NewReader(file, zstd.WithDecoderConcurrency(1))
+		if err != nil {
+			return nil, err
+		}
+		return unpacked.IOReadCloser(), nil
+	}, path+".zst")
+}
 
 // Embedded is the Source of the weights built into the program.
 func Embedded(rules board.Rules) (*Net, error) {
@@ -56,7 +78,7 @@ func Open(path string) (Source, error) {
 	}, nil
 }
 
-func readFile[F fs.File](open func(string) (F, error), path string) (*Net, error) {
+func readFile[F io.ReadCloser](open func(string) (F, error), path string) (*Net, error) {
 	file, err := open(path)
 	if err != nil {
 		return nil, err

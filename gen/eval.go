@@ -133,7 +133,7 @@ func (v simd) forward() {
 	for part := range lanes / perVector {
 		turned := func(turn int) vec { return v.binary(v.VPSHUFB, sums[turn][part], v.rotation(turn)) }
 		sum := v.binary(v.VPADDW, v.binary(v.VPADDW, sums[0][part], turned(1)), v.binary(v.VPADDW, turned(2), turned(3)))
-		sum = v.binary(v.VPADDW, v.binary(v.VPSLLW, sum, imm(2)), head.Offset(headBias+2*part*perVector))
+		sum = v.binary(v.VPADDW, v.binary(v.VPADDW, sum, sum), head.Offset(headBias+2*part*perVector))
 		sum = v.binary(v.VPMINSW, v.binary(v.VPMAXSW, sum, v.each(0)), v.each(0x03FF03FF03FF03FF))
 		squared := v.binary(v.VPMULHRSW, v.binary(v.VPSLLW, sum, imm(5)), sum)
 		output = v.accumulate(v.VPADDD, output, v.binary(v.VPMADDWD, squared, head.Offset(headWeight+2*part*perVector)))

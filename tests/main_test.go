@@ -38,7 +38,7 @@ func TestMain(m *testing.M) {
 // test not to reuse a cached result once the program has changed.
 func dependOnSources(t *testing.T) {
 	t.Helper()
-	for _, dir := range []string{"atomicfile", "book", "cmd", "engine", "eval", "internal", "protocol"} {
+	for _, dir := range []string{"book", "cmd", "engine", "eval", "internal", "protocol"} {
 		if err := filepath.WalkDir("../"+dir, func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
 			t.Fatal(err)
 		}

@@ -10,6 +10,7 @@ import (
 	"outflank/engine"
 	"outflank/engine/board"
 	"outflank/eval"
+	"outflank/internal/referee"
 )
 
 const quickGames = 8
@@ -18,13 +19,6 @@ const quickGames = 8
 //
 //	go test ./tests -v -run 'TestLevelLadder|TestEvaluators' -games 400
 var gamesFlag = flag.Int("games", quickGames, "games in each match of TestLevelLadder and TestEvaluators")
-
-func allRules() []board.Rules {
-	return []board.Rules{
-		{Size: board.Size8}, {Size: board.Size8, Variant: board.Anti},
-		{Size: board.Size10}, {Size: board.Size10, Variant: board.Anti},
-	}
-}
 
 // mover chooses a move in a position that has one.
 type mover func(board.Position) board.Square
@@ -95,7 +89,7 @@ func TestLevelLadder(t *testing.T) {
 	atLevel := func(t *testing.T, level int) mover {
 		return engineMover(t, engine.New(engine.Options{Seed: uint64(level)}, eval.Embedded), engine.Request{Level: level})
 	}
-	for _, rules := range allRules() {
+	for _, rules := range referee.Games() {
 		step := 0.5 // the levels are tuned for the usual game, and need only rise in the others
 		if rules == board.Othello() {
 			step = 0.7
@@ -146,7 +140,7 @@ func TestEvaluators(t *testing.T) {
 	trained := func(t *testing.T, depth int) mover {
 		return engineMover(t, engine.New(engine.Options{}, eval.Embedded), atDepth(depth))
 	}
-	for _, rules := range allRules() {
+	for _, rules := range referee.Games() {
 		t.Run(rules.String()+"/depth 1 against random", func(t *testing.T) {
 			wantShare(t, rules, trained(t, 1), randomMover(), 0.95, 1)
 		})

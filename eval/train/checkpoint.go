@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"os"
-
-	"github.com/moby/sys/atomicwriter"
 
 	"outflank/engine/board"
 	"outflank/eval"
+	"outflank/internal/atomicfile"
 )
 
 // checkpoint opens a checkpoint file. The model's arrays and a CRC-32 follow it.
@@ -52,7 +52,8 @@ func saveCheckpoint(path string, c checkpoint, m *model) error {
 			return err
 		}
 	}
-	return atomicwriter.WriteFile(path, binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), 0o644)
+	data = binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+	return atomicfile.Write(path, func(w io.Writer) { _, _ = w.Write(data) })
 }
 
 func loadCheckpoint(path string, rules board.Rules) (checkpoint, *model, error) {

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 
-	"github.com/moby/sys/atomicwriter"
+	"outflank/internal/atomicfile"
 )
 
 // WriteLabels plays games first, first+step and so on below games, and writes them to Out,
@@ -49,12 +49,7 @@ func WriteLabels(ctx context.Context, s Settings, play Play, first, step, games 
 // FitLabels learns from labels files, each sample epochs times on average, and
 // writes the weights to Out.
 func FitLabels(ctx context.Context, s Settings, paths []string, epochs int, seed uint64) error {
-	// Better to learn now than after the work that Out cannot be written.
-	trial, err := atomicwriter.New(s.Out, 0o644)
-	if err != nil {
-		return err
-	}
-	if err := trial.Close(); err != nil {
+	if err := atomicfile.Check(s.Out); err != nil {
 		return err
 	}
 	m, err := s.startingModel(seed)

@@ -6,18 +6,17 @@
 package train
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"time"
 
-	"github.com/moby/sys/atomicwriter"
-
 	"outflank/engine/board"
 	"outflank/eval"
+	"outflank/internal/atomicfile"
 )
 
 // Embedded is the Settings.From that names the weights built into the program.
@@ -124,9 +123,5 @@ func (s Settings) finish(ctx context.Context, m *model, samples *pool, seed uint
 	if net, err = m.Quantise(); err != nil {
 		return err
 	}
-	var file bytes.Buffer
-	if err := net.Write(&file); err != nil {
-		return err
-	}
-	return atomicwriter.WriteFile(s.Out, file.Bytes(), 0o644)
+	return atomicfile.Write(s.Out, func(w io.Writer) { _ = net.Write(w) }) // it can fail only as w does
 }

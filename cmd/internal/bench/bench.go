@@ -20,7 +20,7 @@ const gameCount = 16
 func workloadFor(rules board.Rules) workload {
 	switch {
 	case rules == board.Othello():
-		return workload{depth: 17, empties: 19}
+		return workload{depth: 14, empties: 19}
 	case rules.Size == board.Size8:
 		return workload{depth: 12, empties: 16}
 	}

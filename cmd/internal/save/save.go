@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"outflank/atomicfile"
+	"outflank/internal/atomicfile"
 	"outflank/protocol/record"
 )
 

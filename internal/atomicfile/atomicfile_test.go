@@ -8,7 +8,7 @@ import (
 	"os"
 	"testing"
 
-	"outflank/atomicfile"
+	"outflank/internal/atomicfile"
 )
 
 func TestWriteKeepsTheLinkAndTheMode(t *testing.T) {
