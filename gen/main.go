@@ -45,6 +45,9 @@ func generate(dir string, kernels func(asm)) error {
 	if err != nil {
 		return err
 	}
+	for _, f := range file.Functions() {
+		fuseBroadcasts(f)
+	}
 	if err := pass.Compile.Execute(file); err != nil {
 		return err
 	}

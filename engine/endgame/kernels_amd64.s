@@ -975,514 +975,448 @@ move5:
 	MOVQ            $+0, 392(SP)
 
 find4:
-	VPBROADCASTQ   BX, Z3
-	VPBROADCASTQ   DX, Z4
-	VPUNPCKLQDQ    Z4, Z3, Z5
-	VPMULTISHIFTQB Z3, Z1, Z6
-	VPANDQ         Z0, Z3, Z3
-	VGF2P8AFFINEQB $0x00, Z3, Z1, K1, Z6
-	VPBROADCASTQ   c57674a4c<>+0(SB), Z3
-	VGF2P8AFFINEQB $0x00, Z3, Z6, K2, Z6
-	VPMULTISHIFTQB Z4, Z1, Z3
-	VPANDQ         Z0, Z4, Z4
-	VGF2P8AFFINEQB $0x00, Z4, Z1, K1, Z3
-	VPBROADCASTQ   c57674a4c<>+0(SB), Z4
-	VGF2P8AFFINEQB $0x00, Z4, Z3, K2, Z3
-	VPADDB         Z2, Z3, Z3
-	VPANDQ         Z6, Z3, Z3
-	VPSUBUSB       Z2, Z3, Z3
-	VPTESTMQ       Z3, Z3, K3
-	KORTESTB       K3, K3
-	JNZ            found4
-	XCHGQ          BX, DX
-	XORQ           $-1, 392(SP)
-	JNZ            find4
-	LEAQ           c5d771bf6<>+0(SB), CX
-	POPCNTQ        BX, DX
-	MOVQ           (CX)(DX*8), DX
-	JMP            done4
+	VPBROADCASTQ        BX, Z3
+	VPBROADCASTQ        DX, Z4
+	VPUNPCKLQDQ         Z4, Z3, Z5
+	VPMULTISHIFTQB      Z3, Z1, Z6
+	VPANDQ              Z0, Z3, Z3
+	VGF2P8AFFINEQB      $0x00, Z3, Z1, K1, Z6
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z6, K2, Z6
+	VPMULTISHIFTQB      Z4, Z1, Z3
+	VPANDQ              Z0, Z4, Z4
+	VGF2P8AFFINEQB      $0x00, Z4, Z1, K1, Z3
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z3, K2, Z3
+	VPADDB              Z2, Z3, Z3
+	VPANDQ              Z6, Z3, Z3
+	VPSUBUSB            Z2, Z3, Z3
+	VPTESTMQ            Z3, Z3, K3
+	KORTESTB            K3, K3
+	JNZ                 found4
+	XCHGQ               BX, DX
+	XORQ                $-1, 392(SP)
+	JNZ                 find4
+	LEAQ                c5d771bf6<>+0(SB), CX
+	POPCNTQ             BX, DX
+	MOVQ                (CX)(DX*8), DX
+	JMP                 done4
 
 found4:
-	VPSHUFD         $0x4e, Z5, Z4
-	VMOVDQU64       Z3, Z5
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z6
-	VGF2P8AFFINEQB  $0x00, Z6, Z3, K2, Z5
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z3
-	VGF2P8AFFINEQB  $0x00, Z5, Z3, Z3
-	VMOVDQU64       (CX), Z6
-	VGF2P8AFFINEQB  $0x00, Z6, Z3, Z3
-	VPSRLQ          $0x20, Z5, Z6
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z7
-	VPTERNLOGQ      $0xa8, Z7, Z5, Z6
-	VPROLVQ         Z1, Z6, Z5
-	VPTERNLOGQ      $0xea, Z5, Z0, Z3
-	VMOVDQU64       64(CX), Z5
-	VBROADCASTI32X4 c7bdb6fec<>+0(SB), Z6
-	VPANDQ          Z6, Z5, Z5
-	VPTERNLOGQ      $0x96, Z5, Z3, Z4
-	VMOVDQU64       c8cf6511f<>+0(SB), Z3
-	VMOVDQU64       c1133da22<>+0(SB), Z7
-	VMOVDQU64       ca23a56e4<>+0(SB), Z10
-	VPERMQ          Z0, Z3, Z5
-	VPERMQ          Z0, Z7, Z8
-	VPERMQ          Z0, Z10, Z11
-	VPERMQ          Z1, Z3, Z6
-	VPERMQ          Z1, Z7, Z9
-	VPERMQ          Z1, Z10, Z12
-	VPERMQ          Z2, Z3, Z3
-	VPERMQ          Z2, Z7, Z7
-	VPERMQ          Z2, Z10, Z16
-	VPMULTISHIFTQB  Z4, Z6, Z10
-	VPMULTISHIFTQB  Z4, Z9, Z14
-	VPMULTISHIFTQB  Z4, Z12, Z17
-	VPANDQ          Z5, Z4, Z13
-	VPANDQ          Z8, Z4, Z15
-	VPANDQ          Z11, Z4, Z18
-	VGF2P8AFFINEQB  $0x00, Z13, Z6, K1, Z10
-	VGF2P8AFFINEQB  $0x00, Z15, Z9, K1, Z14
-	VGF2P8AFFINEQB  $0x00, Z18, Z12, K1, Z17
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z13
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z15
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z18
-	VGF2P8AFFINEQB  $0x00, Z13, Z10, K2, Z10
-	VGF2P8AFFINEQB  $0x00, Z15, Z14, K2, Z14
-	VGF2P8AFFINEQB  $0x00, Z18, Z17, K2, Z17
-	VPSHUFD         $0x4e, Z10, Z13
-	VPSHUFD         $0x4e, Z14, Z15
-	VPSHUFD         $0x4e, Z17, Z18
-	VPADDB          Z3, Z13, Z13
-	VPADDB          Z7, Z15, Z15
-	VPADDB          Z16, Z18, Z18
-	VPANDQ          Z10, Z13, Z10
-	VPANDQ          Z14, Z15, Z13
-	VPANDQ          Z17, Z18, Z14
-	VPSUBUSB        Z3, Z10, Z3
-	VPSUBUSB        Z7, Z13, Z7
-	VPSUBUSB        Z16, Z14, Z10
-	VMOVDQU64       Z3, Z13
-	VPTERNLOGQ      $0xfe, Z10, Z7, Z13
-	VPUNPCKLQDQ     Z13, Z13, Z14
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z15
-	VPMINUQ         Z15, Z14, Z14
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z15
-	VPADDQ          Z15, Z14, Z14
-	VPUNPCKLQDQ     Z4, Z4, Z15
-	VPUNPCKHQDQ     Z4, Z4, Z4
-	VMOVDQU64       Z14, Z16
-	VPTERNLOGQ      $0xca, Z15, Z4, Z16
-	VMOVDQU64       Z14, Z17
-	VPTERNLOGQ      $0xca, Z4, Z15, Z17
-	VPSHUFD         $0x4e, Z13, Z4
-	VPORQ           Z4, Z13, Z4
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z13
-	VPMINUQ         Z13, Z4, Z4
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z13
-	VPADDQ          Z13, Z4, Z4
-	VPOPCNTQ        Z16, Z13
-	VPERMB          cd812349e<>+0(SB), Z13, Z13
-	VPBROADCASTQ    cd0bca111<>+0(SB), Z15
-	VMOVDQU64       Z4, Z4
-	VPTERNLOGQ      $0xca, Z15, Z13, Z4
-	VMOVDQU64       Z4, 192(CX)
-	VMOVDQU64       Z14, 256(CX)
-	VPUNPCKHQDQ     Z3, Z3, Z4
-	VPUNPCKHQDQ     Z7, Z7, Z13
-	VPUNPCKHQDQ     Z10, Z10, Z15
-	VPUNPCKLQDQ     Z3, Z3, Z3
-	VPUNPCKLQDQ     Z7, Z7, Z7
-	VPUNPCKLQDQ     Z10, Z10, Z10
-	VPTERNLOGQ      $0xea, Z3, Z14, Z4
-	VPTERNLOGQ      $0xea, Z7, Z14, Z13
-	VPTERNLOGQ      $0xea, Z10, Z14, Z15
-	VMOVDQU64       Z4, Z3
-	VMOVDQU64       Z13, Z14
-	VMOVDQU64       Z15, Z20
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z7
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z10
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z18
-	VGF2P8AFFINEQB  $0x00, Z7, Z4, K2, Z3
-	VGF2P8AFFINEQB  $0x00, Z10, Z13, K2, Z14
-	VGF2P8AFFINEQB  $0x00, Z18, Z15, K2, Z20
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z7
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z18
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z10
-	VGF2P8AFFINEQB  $0x00, Z3, Z7, Z7
-	VGF2P8AFFINEQB  $0x00, Z14, Z18, Z18
-	VGF2P8AFFINEQB  $0x00, Z20, Z10, Z21
-	VMOVDQU64       c8cf6511f<>+0(SB), Z10
-	VMOVDQU64       c1133da22<>+0(SB), Z19
-	VMOVDQU64       ca23a56e4<>+0(SB), Z22
-	VPERMQ          (CX), Z10, Z10
-	VPERMQ          (CX), Z19, Z19
-	VPERMQ          (CX), Z22, Z22
-	VGF2P8AFFINEQB  $0x00, Z10, Z7, Z7
-	VGF2P8AFFINEQB  $0x00, Z19, Z18, Z10
-	VGF2P8AFFINEQB  $0x00, Z22, Z21, Z23
-	VPSRLQ          $0x20, Z3, Z18
-	VPSRLQ          $0x20, Z14, Z21
-	VPSRLQ          $0x20, Z20, Z24
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z19
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z22
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z25
-	VPTERNLOGQ      $0xa8, Z19, Z3, Z18
-	VPTERNLOGQ      $0xa8, Z22, Z14, Z21
-	VPTERNLOGQ      $0xa8, Z25, Z20, Z24
-	VPROLVQ         Z6, Z18, Z3
-	VPROLVQ         Z9, Z21, Z6
-	VPROLVQ         Z12, Z24, Z9
-	VPTERNLOGQ      $0xea, Z3, Z5, Z7
-	VPTERNLOGQ      $0xea, Z6, Z8, Z10
-	VPTERNLOGQ      $0xea, Z9, Z11, Z23
-	VPXORQ          Z7, Z17, Z3
-	VPXORQ          Z10, Z17, Z5
-	VPXORQ          Z23, Z17, Z9
-	VMOVDQU64       c8cf6511f<>+0(SB), Z6
-	VMOVDQU64       c1133da22<>+0(SB), Z8
-	VMOVDQU64       ca23a56e4<>+0(SB), Z11
-	VPERMQ          64(CX), Z6, Z6
-	VPERMQ          64(CX), Z8, Z8
-	VPERMQ          64(CX), Z11, Z11
-	VPTERNLOGQ      $0xfe, Z6, Z16, Z7
-	VPTERNLOGQ      $0xfe, Z8, Z16, Z10
-	VPTERNLOGQ      $0xfe, Z11, Z16, Z23
-	VPTESTMQ        Z4, Z4, K4
-	VPTESTMQ        Z13, Z13, K5
-	VPTESTMQ        Z15, Z15, K6
-	VMOVDQU64       c0f601f5b<>+0(SB), Z4
-	VMOVDQU64       c22dc8b5b<>+0(SB), Z8
-	VMOVDQU64       ccc67fa25<>+0(SB), Z12
-	VPERMQ          Z0, Z4, Z6
-	VPERMQ          Z0, Z8, Z11
-	VPERMQ          Z0, Z12, Z14
-	VPERMQ          Z1, Z4, Z0
-	VPERMQ          Z1, Z8, Z13
-	VPERMQ          Z1, Z12, Z1
-	VPERMQ          Z2, Z4, Z4
-	VPERMQ          Z2, Z8, Z8
-	VPERMQ          Z2, Z12, Z17
-	VPMULTISHIFTQB  Z3, Z0, Z2
-	VPMULTISHIFTQB  Z5, Z13, Z15
-	VPMULTISHIFTQB  Z9, Z1, Z18
-	VPANDQ          Z6, Z3, Z12
-	VPANDQ          Z11, Z5, Z16
-	VPANDQ          Z14, Z9, Z19
-	VGF2P8AFFINEQB  $0x00, Z12, Z0, K1, Z2
-	VGF2P8AFFINEQB  $0x00, Z16, Z13, K1, Z15
-	VGF2P8AFFINEQB  $0x00, Z19, Z1, K1, Z18
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z12
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z16
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z19
-	VGF2P8AFFINEQB  $0x00, Z12, Z2, K2, Z2
-	VGF2P8AFFINEQB  $0x00, Z16, Z15, K2, Z15
-	VGF2P8AFFINEQB  $0x00, Z19, Z18, K2, Z18
-	VPMULTISHIFTQB  Z7, Z0, Z12
-	VPMULTISHIFTQB  Z10, Z13, Z19
-	VPMULTISHIFTQB  Z23, Z1, Z21
-	VPANDQ          Z6, Z7, Z16
-	VPANDQ          Z11, Z10, Z20
-	VPANDQ          Z14, Z23, Z22
-	VGF2P8AFFINEQB  $0x00, Z16, Z0, K1, Z12
-	VGF2P8AFFINEQB  $0x00, Z20, Z13, K1, Z19
-	VGF2P8AFFINEQB  $0x00, Z22, Z1, K1, Z21
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z16
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z20
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z22
-	VGF2P8AFFINEQB  $0x00, Z16, Z12, K2, Z12
-	VGF2P8AFFINEQB  $0x00, Z20, Z19, K2, Z19
-	VGF2P8AFFINEQB  $0x00, Z22, Z21, K2, Z21
-	VPADDB          Z4, Z12, Z16
-	VPADDB          Z8, Z19, Z20
-	VPADDB          Z17, Z21, Z22
-	VPANDQ          Z2, Z16, Z16
-	VPANDQ          Z15, Z20, Z20
-	VPANDQ          Z18, Z22, Z22
-	VPSUBUSB        Z4, Z16, Z16
-	VPSUBUSB        Z8, Z20, Z20
-	VPSUBUSB        Z17, Z22, Z22
-	VPADDB          Z4, Z2, Z2
-	VPADDB          Z8, Z15, Z15
-	VPADDB          Z17, Z18, Z18
-	VPANDQ          Z12, Z2, Z2
-	VPANDQ          Z19, Z15, Z12
-	VPANDQ          Z21, Z18, Z15
-	VPSUBUSB        Z4, Z2, Z2
-	VPSUBUSB        Z8, Z12, Z12
-	VPSUBUSB        Z17, Z15, Z19
-	VPSHUFD         $0x4e, Z16, Z15
-	VPSHUFD         $0x4e, Z20, Z18
-	VPSHUFD         $0x4e, Z22, Z21
-	VPORQ           Z15, Z16, Z15
-	VPORQ           Z18, Z20, Z18
-	VPORQ           Z21, Z22, Z25
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z21
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z24
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z26
-	VPMINUQ         Z21, Z15, Z15
-	VPMINUQ         Z24, Z18, Z18
-	VPMINUQ         Z26, Z25, Z25
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z21
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z24
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z26
-	VPADDQ          Z21, Z15, Z15
-	VPADDQ          Z24, Z18, Z18
-	VPADDQ          Z26, Z25, Z21
-	VPTERNLOGQ      $0xea, Z16, Z15, Z2
-	VPTERNLOGQ      $0xea, Z20, Z18, Z12
-	VPTERNLOGQ      $0xea, Z22, Z21, Z19
-	VMOVDQU64       Z15, Z16
-	VMOVDQU64       Z18, Z20
-	VMOVDQU64       Z21, Z22
-	VPTERNLOGQ      $0xca, Z7, Z3, Z16
-	VPTERNLOGQ      $0xca, Z10, Z5, Z20
-	VPTERNLOGQ      $0xca, Z23, Z9, Z22
-	VMOVDQU64       Z2, Z3
-	VMOVDQU64       Z12, Z9
-	VMOVDQU64       Z19, Z24
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z5
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z7
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z10
-	VGF2P8AFFINEQB  $0x00, Z5, Z2, K2, Z3
-	VGF2P8AFFINEQB  $0x00, Z7, Z12, K2, Z9
-	VGF2P8AFFINEQB  $0x00, Z10, Z19, K2, Z24
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z5
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z10
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z7
-	VGF2P8AFFINEQB  $0x00, Z3, Z5, Z5
-	VGF2P8AFFINEQB  $0x00, Z9, Z10, Z10
-	VGF2P8AFFINEQB  $0x00, Z24, Z7, Z25
-	VMOVDQU64       c0f601f5b<>+0(SB), Z7
-	VMOVDQU64       c22dc8b5b<>+0(SB), Z23
-	VMOVDQU64       ccc67fa25<>+0(SB), Z26
-	VPERMQ          (CX), Z7, Z7
-	VPERMQ          (CX), Z23, Z23
-	VPERMQ          (CX), Z26, Z26
-	VGF2P8AFFINEQB  $0x00, Z7, Z5, Z5
-	VGF2P8AFFINEQB  $0x00, Z23, Z10, Z7
-	VGF2P8AFFINEQB  $0x00, Z26, Z25, Z27
-	VPSRLQ          $0x20, Z3, Z10
-	VPSRLQ          $0x20, Z9, Z25
-	VPSRLQ          $0x20, Z24, Z28
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z23
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z26
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z29
-	VPTERNLOGQ      $0xa8, Z23, Z3, Z10
-	VPTERNLOGQ      $0xa8, Z26, Z9, Z25
-	VPTERNLOGQ      $0xa8, Z29, Z24, Z28
-	VPROLVQ         Z0, Z10, Z3
-	VPROLVQ         Z13, Z25, Z9
-	VPROLVQ         Z1, Z28, Z10
-	VPTERNLOGQ      $0xea, Z3, Z6, Z5
-	VPTERNLOGQ      $0xea, Z9, Z11, Z7
-	VPTERNLOGQ      $0xea, Z10, Z14, Z27
-	VPXORQ          Z5, Z16, Z3
-	VPXORQ          Z7, Z20, Z5
-	VPXORQ          Z27, Z22, Z7
-	VPSHUFD         $0x4e, Z3, Z3
-	VPSHUFD         $0x4e, Z5, Z5
-	VPSHUFD         $0x4e, Z7, Z10
-	VPMULTISHIFTQB  Z3, Z0, Z7
-	VPMULTISHIFTQB  Z5, Z13, Z9
-	VPMULTISHIFTQB  Z10, Z1, Z23
-	VPANDQ          Z6, Z3, Z6
-	VPANDQ          Z11, Z5, Z11
-	VPANDQ          Z14, Z10, Z14
-	VGF2P8AFFINEQB  $0x00, Z6, Z0, K1, Z7
-	VGF2P8AFFINEQB  $0x00, Z11, Z13, K1, Z9
-	VGF2P8AFFINEQB  $0x00, Z14, Z1, K1, Z23
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z0
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z1
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z6
-	VGF2P8AFFINEQB  $0x00, Z0, Z7, K2, Z7
-	VGF2P8AFFINEQB  $0x00, Z1, Z9, K2, Z9
-	VGF2P8AFFINEQB  $0x00, Z6, Z23, K2, Z23
-	VMOVDQU64       c0f601f5b<>+0(SB), Z0
-	VMOVDQU64       c22dc8b5b<>+0(SB), Z1
-	VMOVDQU64       ccc67fa25<>+0(SB), Z6
-	VPERMQ          128(CX), Z0, Z0
-	VPERMQ          128(CX), Z1, Z1
-	VPERMQ          128(CX), Z6, Z6
-	VPXORQ          Z0, Z7, Z0
-	VPXORQ          Z1, Z9, Z1
-	VPXORQ          Z6, Z23, Z13
-	VPADDB          Z4, Z7, Z6
-	VPADDB          Z8, Z9, Z11
-	VPADDB          Z17, Z23, Z14
-	VPANDQ          Z0, Z6, Z6
-	VPANDQ          Z1, Z11, Z11
-	VPANDQ          Z13, Z14, Z14
-	VPSUBUSB        Z4, Z6, Z6
-	VPSUBUSB        Z8, Z11, Z11
-	VPSUBUSB        Z17, Z14, Z14
-	VPOPCNTQ        Z6, Z6
-	VPOPCNTQ        Z11, Z11
-	VPOPCNTQ        Z14, Z14
-	VPADDB          Z4, Z0, Z0
-	VPADDB          Z8, Z1, Z1
-	VPADDB          Z17, Z13, Z13
-	VPANDQ          Z7, Z0, Z0
-	VPANDQ          Z9, Z1, Z1
-	VPANDQ          Z23, Z13, Z7
-	VPSUBUSB        Z4, Z0, Z0
-	VPSUBUSB        Z8, Z1, Z1
-	VPSUBUSB        Z17, Z7, Z4
-	VPOPCNTQ        Z0, Z0
-	VPOPCNTQ        Z1, Z1
-	VPOPCNTQ        Z4, Z8
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z4
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z7
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z9
-	VPMINUQ         Z4, Z6, Z4
-	VPMINUQ         Z7, Z11, Z7
-	VPMINUQ         Z9, Z14, Z17
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z9
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z13
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z23
-	VPADDQ          Z9, Z4, Z4
-	VPADDQ          Z13, Z7, Z7
-	VPADDQ          Z23, Z17, Z17
-	VPOPCNTQ        Z3, Z9
-	VPOPCNTQ        Z5, Z13
-	VPOPCNTQ        Z10, Z23
-	VPERMB          c9e1b94fe<>+0(SB), Z9, Z9
-	VPERMB          c9e1b94fe<>+0(SB), Z13, Z13
-	VPERMB          c9e1b94fe<>+0(SB), Z23, Z25
-	VPOPCNTQ        Z3, Z23
-	VPOPCNTQ        Z5, Z24
-	VPOPCNTQ        Z10, Z26
-	VPSUBQ          Z6, Z23, Z6
-	VPSUBQ          Z11, Z24, Z11
-	VPSUBQ          Z14, Z26, Z14
-	VMOVDQU64       Z4, Z4
-	VMOVDQU64       Z7, Z7
-	VMOVDQU64       Z17, Z17
-	VPTERNLOGQ      $0xca, Z6, Z9, Z4
-	VPTERNLOGQ      $0xca, Z11, Z13, Z7
-	VPTERNLOGQ      $0xca, Z14, Z25, Z17
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z6
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z9
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z11
-	VPMINUQ         Z6, Z0, Z6
-	VPMINUQ         Z9, Z1, Z9
-	VPMINUQ         Z11, Z8, Z14
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z11
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z13
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z23
-	VPADDQ          Z11, Z6, Z6
-	VPADDQ          Z13, Z9, Z9
-	VPADDQ          Z23, Z14, Z11
-	VPOPCNTQ        Z3, Z3
-	VPOPCNTQ        Z5, Z5
-	VPOPCNTQ        Z10, Z14
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z10
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z13
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z23
-	VPADDQ          Z10, Z3, Z3
-	VPADDQ          Z13, Z5, Z5
-	VPADDQ          Z23, Z14, Z10
-	VPADDQ          Z0, Z3, Z0
-	VPADDQ          Z1, Z5, Z1
-	VPADDQ          Z8, Z10, Z3
-	VMOVDQU64       Z6, Z5
-	VMOVDQU64       Z9, Z6
-	VMOVDQU64       Z11, Z8
-	VPTERNLOGQ      $0xca, Z0, Z4, Z5
-	VPTERNLOGQ      $0xca, Z1, Z7, Z6
-	VPTERNLOGQ      $0xca, Z3, Z17, Z8
-	VPSHUFD         $0x4e, Z2, Z0
-	VPSHUFD         $0x4e, Z12, Z1
-	VPSHUFD         $0x4e, Z19, Z3
-	VPORQ           Z0, Z2, Z2
-	VPORQ           Z1, Z12, Z4
-	VPORQ           Z3, Z19, Z10
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z7
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z9
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z11
-	VPMINUQ         Z7, Z2, Z2
-	VPMINUQ         Z9, Z4, Z4
-	VPMINUQ         Z11, Z10, Z10
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z7
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z9
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z11
-	VPADDQ          Z7, Z2, Z2
-	VPADDQ          Z9, Z4, Z4
-	VPADDQ          Z11, Z10, Z7
-	VPOPCNTQ        Z16, Z9
-	VPOPCNTQ        Z20, Z10
-	VPOPCNTQ        Z22, Z11
-	VPERMB          cc55b464c<>+0(SB), Z9, Z9
-	VPERMB          cc55b464c<>+0(SB), Z10, Z10
-	VPERMB          cc55b464c<>+0(SB), Z11, Z16
-	VPBROADCASTQ    cd0bca111<>+0(SB), Z11
-	VPBROADCASTQ    cd0bca111<>+0(SB), Z13
-	VPBROADCASTQ    cd0bca111<>+0(SB), Z17
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z12
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z14
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z19
-	VPSUBQ          Z11, Z12, Z11
-	VPSUBQ          Z13, Z14, Z12
-	VPSUBQ          Z17, Z19, Z13
-	VMOVDQU64       Z2, Z2
-	VMOVDQU64       Z4, Z4
-	VMOVDQU64       Z7, Z7
-	VPTERNLOGQ      $0xca, Z11, Z9, Z2
-	VPTERNLOGQ      $0xca, Z12, Z10, Z4
-	VPTERNLOGQ      $0xca, Z13, Z16, Z7
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z9
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z10
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z11
-	VPMINUQ         Z9, Z0, Z0
-	VPMINUQ         Z10, Z1, Z1
-	VPMINUQ         Z11, Z3, Z10
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z3
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z9
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z11
-	VPADDQ          Z3, Z0, Z0
-	VPADDQ          Z9, Z1, Z1
-	VPADDQ          Z11, Z10, Z3
-	VMOVDQU64       Z0, Z0
-	VMOVDQU64       Z1, Z1
-	VMOVDQU64       Z3, Z3
-	VPTERNLOGQ      $0xca, Z5, Z2, Z0
-	VPTERNLOGQ      $0xca, Z6, Z4, Z1
-	VPTERNLOGQ      $0xca, Z8, Z7, Z3
-	VPSHUFD         $0x4e, Z0, Z2
-	VPSHUFD         $0x4e, Z1, Z4
-	VPSHUFD         $0x4e, Z3, Z5
-	VPMINSQ         Z2, Z0, Z0
-	VPMINSQ         Z4, Z1, Z1
-	VPMINSQ         Z5, Z3, Z4
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z2
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z3
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z5
-	VPSUBQ          Z0, Z2, Z2
-	VPSUBQ          Z1, Z3, Z3
-	VPSUBQ          Z4, Z5, Z5
-	VMOVDQU64       Z15, Z6
-	VMOVDQU64       Z18, Z7
-	VMOVDQU64       Z21, Z8
-	VPTERNLOGQ      $0xca, Z0, Z2, Z6
-	VPTERNLOGQ      $0xca, Z1, Z3, Z7
-	VPTERNLOGQ      $0xca, Z4, Z5, Z8
-	VMOVDQU64       192(CX), Z0
-	VPMAXSQ         Z6, Z0, K4, Z0
-	VPMAXSQ         Z7, Z0, K5, Z0
-	VPMAXSQ         Z8, Z0, K6, Z0
-	VPBROADCASTQ    cd0bca111<>+0(SB), Z1
-	VMOVDQU64       256(CX), Z2
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z3
-	VPSUBQ          Z0, Z3, Z3
-	VMOVDQU64       Z2, Z2
-	VPTERNLOGQ      $0xca, Z3, Z0, Z2
-	VMOVDQA64       Z2, K3, Z1
-	VEXTRACTI64X4   $0x01, Z1, Y0
-	VPMAXSQ         Y1, Y0, Y0
-	VEXTRACTI32X4   $0x01, Y0, X1
-	VPMAXSQ         X0, X1, X1
-	VMOVQ           X1, CX
-	LEAQ            -64(CX)(CX*1), CX
-	MOVQ            CX, DX
-	XORQ            392(SP), DX
-	SUBQ            392(SP), DX
+	VPSHUFD             $0x4e, Z5, Z4
+	VMOVDQU64           Z3, Z5
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z3, K2, Z5
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z3
+	VGF2P8AFFINEQB      $0x00, Z5, Z3, Z3
+	VMOVDQU64           (CX), Z6
+	VGF2P8AFFINEQB      $0x00, Z6, Z3, Z3
+	VPSRLQ              $0x20, Z5, Z6
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z5, Z6
+	VPROLVQ             Z1, Z6, Z5
+	VPTERNLOGQ          $0xea, Z5, Z0, Z3
+	VMOVDQU64           64(CX), Z5
+	VBROADCASTI32X4     c7bdb6fec<>+0(SB), Z6
+	VPANDQ              Z6, Z5, Z5
+	VPTERNLOGQ          $0x96, Z5, Z3, Z4
+	VMOVDQU64           c8cf6511f<>+0(SB), Z3
+	VMOVDQU64           c1133da22<>+0(SB), Z7
+	VMOVDQU64           ca23a56e4<>+0(SB), Z10
+	VPERMQ              Z0, Z3, Z5
+	VPERMQ              Z0, Z7, Z8
+	VPERMQ              Z0, Z10, Z11
+	VPERMQ              Z1, Z3, Z6
+	VPERMQ              Z1, Z7, Z9
+	VPERMQ              Z1, Z10, Z12
+	VPERMQ              Z2, Z3, Z3
+	VPERMQ              Z2, Z7, Z7
+	VPERMQ              Z2, Z10, Z16
+	VPMULTISHIFTQB      Z4, Z6, Z10
+	VPMULTISHIFTQB      Z4, Z9, Z14
+	VPMULTISHIFTQB      Z4, Z12, Z17
+	VPANDQ              Z5, Z4, Z13
+	VPANDQ              Z8, Z4, Z15
+	VPANDQ              Z11, Z4, Z18
+	VGF2P8AFFINEQB      $0x00, Z13, Z6, K1, Z10
+	VGF2P8AFFINEQB      $0x00, Z15, Z9, K1, Z14
+	VGF2P8AFFINEQB      $0x00, Z18, Z12, K1, Z17
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z10, K2, Z10
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z14, K2, Z14
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z17, K2, Z17
+	VPSHUFD             $0x4e, Z10, Z13
+	VPSHUFD             $0x4e, Z14, Z15
+	VPSHUFD             $0x4e, Z17, Z18
+	VPADDB              Z3, Z13, Z13
+	VPADDB              Z7, Z15, Z15
+	VPADDB              Z16, Z18, Z18
+	VPANDQ              Z10, Z13, Z10
+	VPANDQ              Z14, Z15, Z13
+	VPANDQ              Z17, Z18, Z14
+	VPSUBUSB            Z3, Z10, Z3
+	VPSUBUSB            Z7, Z13, Z7
+	VPSUBUSB            Z16, Z14, Z10
+	VMOVDQU64           Z3, Z13
+	VPTERNLOGQ          $0xfe, Z10, Z7, Z13
+	VPUNPCKLQDQ         Z13, Z13, Z14
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z14, Z14
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z14, Z14
+	VPUNPCKLQDQ         Z4, Z4, Z15
+	VPUNPCKHQDQ         Z4, Z4, Z4
+	VMOVDQU64           Z14, Z16
+	VPTERNLOGQ          $0xca, Z15, Z4, Z16
+	VMOVDQU64           Z14, Z17
+	VPTERNLOGQ          $0xca, Z4, Z15, Z17
+	VPSHUFD             $0x4e, Z13, Z4
+	VPORQ               Z4, Z13, Z4
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z4, Z4
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z4, Z4
+	VPOPCNTQ            Z16, Z13
+	VPERMB              cd812349e<>+0(SB), Z13, Z13
+	VMOVDQU64           Z4, Z4
+	VPTERNLOGQ.BCST     $0xca, cd0bca111<>+0(SB), Z13, Z4
+	VMOVDQU64           Z4, 192(CX)
+	VMOVDQU64           Z14, 256(CX)
+	VPUNPCKHQDQ         Z3, Z3, Z4
+	VPUNPCKHQDQ         Z7, Z7, Z13
+	VPUNPCKHQDQ         Z10, Z10, Z15
+	VPUNPCKLQDQ         Z3, Z3, Z3
+	VPUNPCKLQDQ         Z7, Z7, Z7
+	VPUNPCKLQDQ         Z10, Z10, Z10
+	VPTERNLOGQ          $0xea, Z3, Z14, Z4
+	VPTERNLOGQ          $0xea, Z7, Z14, Z13
+	VPTERNLOGQ          $0xea, Z10, Z14, Z15
+	VMOVDQU64           Z4, Z3
+	VMOVDQU64           Z13, Z14
+	VMOVDQU64           Z15, Z20
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z4, K2, Z3
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z13, K2, Z14
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z15, K2, Z20
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z7
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z18
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z10
+	VGF2P8AFFINEQB      $0x00, Z3, Z7, Z7
+	VGF2P8AFFINEQB      $0x00, Z14, Z18, Z18
+	VGF2P8AFFINEQB      $0x00, Z20, Z10, Z21
+	VMOVDQU64           c8cf6511f<>+0(SB), Z10
+	VMOVDQU64           c1133da22<>+0(SB), Z19
+	VMOVDQU64           ca23a56e4<>+0(SB), Z22
+	VPERMQ              (CX), Z10, Z10
+	VPERMQ              (CX), Z19, Z19
+	VPERMQ              (CX), Z22, Z22
+	VGF2P8AFFINEQB      $0x00, Z10, Z7, Z7
+	VGF2P8AFFINEQB      $0x00, Z19, Z18, Z10
+	VGF2P8AFFINEQB      $0x00, Z22, Z21, Z21
+	VPSRLQ              $0x20, Z3, Z18
+	VPSRLQ              $0x20, Z14, Z19
+	VPSRLQ              $0x20, Z20, Z22
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z3, Z18
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z14, Z19
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z20, Z22
+	VPROLVQ             Z6, Z18, Z3
+	VPROLVQ             Z9, Z19, Z6
+	VPROLVQ             Z12, Z22, Z9
+	VPTERNLOGQ          $0xea, Z3, Z5, Z7
+	VPTERNLOGQ          $0xea, Z6, Z8, Z10
+	VPTERNLOGQ          $0xea, Z9, Z11, Z21
+	VPXORQ              Z7, Z17, Z3
+	VPXORQ              Z10, Z17, Z5
+	VPXORQ              Z21, Z17, Z9
+	VMOVDQU64           c8cf6511f<>+0(SB), Z6
+	VMOVDQU64           c1133da22<>+0(SB), Z8
+	VMOVDQU64           ca23a56e4<>+0(SB), Z11
+	VPERMQ              64(CX), Z6, Z6
+	VPERMQ              64(CX), Z8, Z8
+	VPERMQ              64(CX), Z11, Z11
+	VPTERNLOGQ          $0xfe, Z6, Z16, Z7
+	VPTERNLOGQ          $0xfe, Z8, Z16, Z10
+	VPTERNLOGQ          $0xfe, Z11, Z16, Z21
+	VPTESTMQ            Z4, Z4, K4
+	VPTESTMQ            Z13, Z13, K5
+	VPTESTMQ            Z15, Z15, K6
+	VMOVDQU64           c0f601f5b<>+0(SB), Z4
+	VMOVDQU64           c22dc8b5b<>+0(SB), Z8
+	VMOVDQU64           ccc67fa25<>+0(SB), Z12
+	VPERMQ              Z0, Z4, Z6
+	VPERMQ              Z0, Z8, Z11
+	VPERMQ              Z0, Z12, Z14
+	VPERMQ              Z1, Z4, Z0
+	VPERMQ              Z1, Z8, Z13
+	VPERMQ              Z1, Z12, Z1
+	VPERMQ              Z2, Z4, Z4
+	VPERMQ              Z2, Z8, Z8
+	VPERMQ              Z2, Z12, Z17
+	VPMULTISHIFTQB      Z3, Z0, Z2
+	VPMULTISHIFTQB      Z5, Z13, Z15
+	VPMULTISHIFTQB      Z9, Z1, Z18
+	VPANDQ              Z6, Z3, Z12
+	VPANDQ              Z11, Z5, Z16
+	VPANDQ              Z14, Z9, Z19
+	VGF2P8AFFINEQB      $0x00, Z12, Z0, K1, Z2
+	VGF2P8AFFINEQB      $0x00, Z16, Z13, K1, Z15
+	VGF2P8AFFINEQB      $0x00, Z19, Z1, K1, Z18
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z2, K2, Z2
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z15, K2, Z15
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z18, K2, Z18
+	VPMULTISHIFTQB      Z7, Z0, Z12
+	VPMULTISHIFTQB      Z10, Z13, Z19
+	VPMULTISHIFTQB      Z21, Z1, Z22
+	VPANDQ              Z6, Z7, Z16
+	VPANDQ              Z11, Z10, Z20
+	VPANDQ              Z14, Z21, Z23
+	VGF2P8AFFINEQB      $0x00, Z16, Z0, K1, Z12
+	VGF2P8AFFINEQB      $0x00, Z20, Z13, K1, Z19
+	VGF2P8AFFINEQB      $0x00, Z23, Z1, K1, Z22
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z12, K2, Z12
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z19, K2, Z19
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z22, K2, Z22
+	VPADDB              Z4, Z12, Z16
+	VPADDB              Z8, Z19, Z20
+	VPADDB              Z17, Z22, Z23
+	VPANDQ              Z2, Z16, Z16
+	VPANDQ              Z15, Z20, Z20
+	VPANDQ              Z18, Z23, Z23
+	VPSUBUSB            Z4, Z16, Z16
+	VPSUBUSB            Z8, Z20, Z20
+	VPSUBUSB            Z17, Z23, Z23
+	VPADDB              Z4, Z2, Z2
+	VPADDB              Z8, Z15, Z15
+	VPADDB              Z17, Z18, Z18
+	VPANDQ              Z12, Z2, Z2
+	VPANDQ              Z19, Z15, Z12
+	VPANDQ              Z22, Z18, Z15
+	VPSUBUSB            Z4, Z2, Z2
+	VPSUBUSB            Z8, Z12, Z12
+	VPSUBUSB            Z17, Z15, Z19
+	VPSHUFD             $0x4e, Z16, Z15
+	VPSHUFD             $0x4e, Z20, Z18
+	VPSHUFD             $0x4e, Z23, Z22
+	VPORQ               Z15, Z16, Z15
+	VPORQ               Z18, Z20, Z18
+	VPORQ               Z22, Z23, Z22
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z15, Z15
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z18, Z18
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z22, Z22
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z15, Z15
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z18, Z18
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z22, Z22
+	VPTERNLOGQ          $0xea, Z16, Z15, Z2
+	VPTERNLOGQ          $0xea, Z20, Z18, Z12
+	VPTERNLOGQ          $0xea, Z23, Z22, Z19
+	VMOVDQU64           Z15, Z16
+	VMOVDQU64           Z18, Z20
+	VMOVDQU64           Z22, Z23
+	VPTERNLOGQ          $0xca, Z7, Z3, Z16
+	VPTERNLOGQ          $0xca, Z10, Z5, Z20
+	VPTERNLOGQ          $0xca, Z21, Z9, Z23
+	VMOVDQU64           Z2, Z3
+	VMOVDQU64           Z12, Z9
+	VMOVDQU64           Z19, Z24
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z2, K2, Z3
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z12, K2, Z9
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z19, K2, Z24
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z5
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z10
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z7
+	VGF2P8AFFINEQB      $0x00, Z3, Z5, Z5
+	VGF2P8AFFINEQB      $0x00, Z9, Z10, Z10
+	VGF2P8AFFINEQB      $0x00, Z24, Z7, Z25
+	VMOVDQU64           c0f601f5b<>+0(SB), Z7
+	VMOVDQU64           c22dc8b5b<>+0(SB), Z21
+	VMOVDQU64           ccc67fa25<>+0(SB), Z26
+	VPERMQ              (CX), Z7, Z7
+	VPERMQ              (CX), Z21, Z21
+	VPERMQ              (CX), Z26, Z26
+	VGF2P8AFFINEQB      $0x00, Z7, Z5, Z5
+	VGF2P8AFFINEQB      $0x00, Z21, Z10, Z7
+	VGF2P8AFFINEQB      $0x00, Z26, Z25, Z25
+	VPSRLQ              $0x20, Z3, Z10
+	VPSRLQ              $0x20, Z9, Z21
+	VPSRLQ              $0x20, Z24, Z26
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z3, Z10
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z9, Z21
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z24, Z26
+	VPROLVQ             Z0, Z10, Z3
+	VPROLVQ             Z13, Z21, Z9
+	VPROLVQ             Z1, Z26, Z10
+	VPTERNLOGQ          $0xea, Z3, Z6, Z5
+	VPTERNLOGQ          $0xea, Z9, Z11, Z7
+	VPTERNLOGQ          $0xea, Z10, Z14, Z25
+	VPXORQ              Z5, Z16, Z3
+	VPXORQ              Z7, Z20, Z5
+	VPXORQ              Z25, Z23, Z7
+	VPSHUFD             $0x4e, Z3, Z3
+	VPSHUFD             $0x4e, Z5, Z5
+	VPSHUFD             $0x4e, Z7, Z10
+	VPMULTISHIFTQB      Z3, Z0, Z7
+	VPMULTISHIFTQB      Z5, Z13, Z9
+	VPMULTISHIFTQB      Z10, Z1, Z21
+	VPANDQ              Z6, Z3, Z6
+	VPANDQ              Z11, Z5, Z11
+	VPANDQ              Z14, Z10, Z14
+	VGF2P8AFFINEQB      $0x00, Z6, Z0, K1, Z7
+	VGF2P8AFFINEQB      $0x00, Z11, Z13, K1, Z9
+	VGF2P8AFFINEQB      $0x00, Z14, Z1, K1, Z21
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z7, K2, Z7
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z9, K2, Z9
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z21, K2, Z21
+	VMOVDQU64           c0f601f5b<>+0(SB), Z0
+	VMOVDQU64           c22dc8b5b<>+0(SB), Z1
+	VMOVDQU64           ccc67fa25<>+0(SB), Z6
+	VPERMQ              128(CX), Z0, Z0
+	VPERMQ              128(CX), Z1, Z1
+	VPERMQ              128(CX), Z6, Z6
+	VPXORQ              Z0, Z7, Z0
+	VPXORQ              Z1, Z9, Z1
+	VPXORQ              Z6, Z21, Z13
+	VPADDB              Z4, Z7, Z6
+	VPADDB              Z8, Z9, Z11
+	VPADDB              Z17, Z21, Z14
+	VPANDQ              Z0, Z6, Z6
+	VPANDQ              Z1, Z11, Z11
+	VPANDQ              Z13, Z14, Z14
+	VPSUBUSB            Z4, Z6, Z6
+	VPSUBUSB            Z8, Z11, Z11
+	VPSUBUSB            Z17, Z14, Z14
+	VPOPCNTQ            Z6, Z6
+	VPOPCNTQ            Z11, Z11
+	VPOPCNTQ            Z14, Z14
+	VPADDB              Z4, Z0, Z0
+	VPADDB              Z8, Z1, Z1
+	VPADDB              Z17, Z13, Z13
+	VPANDQ              Z7, Z0, Z0
+	VPANDQ              Z9, Z1, Z1
+	VPANDQ              Z21, Z13, Z7
+	VPSUBUSB            Z4, Z0, Z0
+	VPSUBUSB            Z8, Z1, Z1
+	VPSUBUSB            Z17, Z7, Z4
+	VPOPCNTQ            Z0, Z0
+	VPOPCNTQ            Z1, Z1
+	VPOPCNTQ            Z4, Z8
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z6, Z4
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z11, Z7
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z14, Z9
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z4, Z4
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z7, Z7
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z9, Z17
+	VPOPCNTQ            Z3, Z9
+	VPOPCNTQ            Z5, Z13
+	VPOPCNTQ            Z10, Z21
+	VPERMB              c9e1b94fe<>+0(SB), Z9, Z9
+	VPERMB              c9e1b94fe<>+0(SB), Z13, Z13
+	VPERMB              c9e1b94fe<>+0(SB), Z21, Z25
+	VPOPCNTQ            Z3, Z21
+	VPOPCNTQ            Z5, Z24
+	VPOPCNTQ            Z10, Z26
+	VPSUBQ              Z6, Z21, Z6
+	VPSUBQ              Z11, Z24, Z11
+	VPSUBQ              Z14, Z26, Z14
+	VMOVDQU64           Z4, Z4
+	VMOVDQU64           Z7, Z7
+	VMOVDQU64           Z17, Z17
+	VPTERNLOGQ          $0xca, Z6, Z9, Z4
+	VPTERNLOGQ          $0xca, Z11, Z13, Z7
+	VPTERNLOGQ          $0xca, Z14, Z25, Z17
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z0, Z6
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z1, Z9
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z8, Z11
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z6, Z6
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z9, Z9
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z11, Z11
+	VPOPCNTQ            Z3, Z3
+	VPOPCNTQ            Z5, Z5
+	VPOPCNTQ            Z10, Z10
+	VPADDQ.BCST         c080a9ed4<>+0(SB), Z3, Z3
+	VPADDQ.BCST         c080a9ed4<>+0(SB), Z5, Z5
+	VPADDQ.BCST         c080a9ed4<>+0(SB), Z10, Z10
+	VPADDQ              Z0, Z3, Z0
+	VPADDQ              Z1, Z5, Z1
+	VPADDQ              Z8, Z10, Z3
+	VMOVDQU64           Z6, Z5
+	VMOVDQU64           Z9, Z6
+	VMOVDQU64           Z11, Z8
+	VPTERNLOGQ          $0xca, Z0, Z4, Z5
+	VPTERNLOGQ          $0xca, Z1, Z7, Z6
+	VPTERNLOGQ          $0xca, Z3, Z17, Z8
+	VPSHUFD             $0x4e, Z2, Z0
+	VPSHUFD             $0x4e, Z12, Z1
+	VPSHUFD             $0x4e, Z19, Z3
+	VPORQ               Z0, Z2, Z2
+	VPORQ               Z1, Z12, Z4
+	VPORQ               Z3, Z19, Z7
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z2, Z2
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z4, Z4
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z7, Z7
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z2, Z2
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z4, Z4
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z7, Z7
+	VPOPCNTQ            Z16, Z9
+	VPOPCNTQ            Z20, Z10
+	VPOPCNTQ            Z23, Z11
+	VPERMB              cc55b464c<>+0(SB), Z9, Z9
+	VPERMB              cc55b464c<>+0(SB), Z10, Z10
+	VPERMB              cc55b464c<>+0(SB), Z11, Z16
+	VPBROADCASTQ        cd0bca111<>+0(SB), Z11
+	VPBROADCASTQ        cd0bca111<>+0(SB), Z13
+	VPBROADCASTQ        cd0bca111<>+0(SB), Z17
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z12
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z14
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z19
+	VPSUBQ              Z11, Z12, Z11
+	VPSUBQ              Z13, Z14, Z12
+	VPSUBQ              Z17, Z19, Z13
+	VMOVDQU64           Z2, Z2
+	VMOVDQU64           Z4, Z4
+	VMOVDQU64           Z7, Z7
+	VPTERNLOGQ          $0xca, Z11, Z9, Z2
+	VPTERNLOGQ          $0xca, Z12, Z10, Z4
+	VPTERNLOGQ          $0xca, Z13, Z16, Z7
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z0, Z0
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z1, Z1
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z3, Z3
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z0, Z0
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z1, Z1
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z3, Z3
+	VMOVDQU64           Z0, Z0
+	VMOVDQU64           Z1, Z1
+	VMOVDQU64           Z3, Z3
+	VPTERNLOGQ          $0xca, Z5, Z2, Z0
+	VPTERNLOGQ          $0xca, Z6, Z4, Z1
+	VPTERNLOGQ          $0xca, Z8, Z7, Z3
+	VPSHUFD             $0x4e, Z0, Z2
+	VPSHUFD             $0x4e, Z1, Z4
+	VPSHUFD             $0x4e, Z3, Z5
+	VPMINSQ             Z2, Z0, Z0
+	VPMINSQ             Z4, Z1, Z1
+	VPMINSQ             Z5, Z3, Z4
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z2
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z3
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z5
+	VPSUBQ              Z0, Z2, Z2
+	VPSUBQ              Z1, Z3, Z3
+	VPSUBQ              Z4, Z5, Z5
+	VMOVDQU64           Z15, Z6
+	VMOVDQU64           Z18, Z7
+	VMOVDQU64           Z22, Z8
+	VPTERNLOGQ          $0xca, Z0, Z2, Z6
+	VPTERNLOGQ          $0xca, Z1, Z3, Z7
+	VPTERNLOGQ          $0xca, Z4, Z5, Z8
+	VMOVDQU64           192(CX), Z0
+	VPMAXSQ             Z6, Z0, K4, Z0
+	VPMAXSQ             Z7, Z0, K5, Z0
+	VPMAXSQ             Z8, Z0, K6, Z0
+	VPBROADCASTQ        cd0bca111<>+0(SB), Z1
+	VMOVDQU64           256(CX), Z2
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z3
+	VPSUBQ              Z0, Z3, Z3
+	VMOVDQU64           Z2, Z2
+	VPTERNLOGQ          $0xca, Z3, Z0, Z2
+	VMOVDQA64           Z2, K3, Z1
+	VEXTRACTI64X4       $0x01, Z1, Y0
+	VPMAXSQ             Y1, Y0, Y0
+	VEXTRACTI32X4       $0x01, Y0, X1
+	VPMAXSQ             X0, X1, X1
+	VMOVQ               X1, CX
+	LEAQ                -64(CX)(CX*1), CX
+	MOVQ                CX, DX
+	XORQ                392(SP), DX
+	SUBQ                392(SP), DX
 
 done4:
 	NEGQ    DX
@@ -2591,515 +2525,449 @@ move5:
 	MOVQ            $+0, 392(SP)
 
 find4:
-	VPBROADCASTQ   BX, Z3
-	VPBROADCASTQ   DX, Z4
-	VPUNPCKLQDQ    Z4, Z3, Z5
-	VPMULTISHIFTQB Z3, Z1, Z6
-	VPANDQ         Z0, Z3, Z3
-	VGF2P8AFFINEQB $0x00, Z3, Z1, K1, Z6
-	VPBROADCASTQ   c57674a4c<>+0(SB), Z3
-	VGF2P8AFFINEQB $0x00, Z3, Z6, K2, Z6
-	VPMULTISHIFTQB Z4, Z1, Z3
-	VPANDQ         Z0, Z4, Z4
-	VGF2P8AFFINEQB $0x00, Z4, Z1, K1, Z3
-	VPBROADCASTQ   c57674a4c<>+0(SB), Z4
-	VGF2P8AFFINEQB $0x00, Z4, Z3, K2, Z3
-	VPADDB         Z2, Z3, Z3
-	VPANDQ         Z6, Z3, Z3
-	VPSUBUSB       Z2, Z3, Z3
-	VPTESTMQ       Z3, Z3, K3
-	KORTESTB       K3, K3
-	JNZ            found4
-	XCHGQ          BX, DX
-	XORQ           $-1, 392(SP)
-	JNZ            find4
-	LEAQ           cc0545926<>+0(SB), CX
-	POPCNTQ        BX, DX
-	MOVQ           (CX)(DX*8), DX
-	JMP            done4
+	VPBROADCASTQ        BX, Z3
+	VPBROADCASTQ        DX, Z4
+	VPUNPCKLQDQ         Z4, Z3, Z5
+	VPMULTISHIFTQB      Z3, Z1, Z6
+	VPANDQ              Z0, Z3, Z3
+	VGF2P8AFFINEQB      $0x00, Z3, Z1, K1, Z6
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z6, K2, Z6
+	VPMULTISHIFTQB      Z4, Z1, Z3
+	VPANDQ              Z0, Z4, Z4
+	VGF2P8AFFINEQB      $0x00, Z4, Z1, K1, Z3
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z3, K2, Z3
+	VPADDB              Z2, Z3, Z3
+	VPANDQ              Z6, Z3, Z3
+	VPSUBUSB            Z2, Z3, Z3
+	VPTESTMQ            Z3, Z3, K3
+	KORTESTB            K3, K3
+	JNZ                 found4
+	XCHGQ               BX, DX
+	XORQ                $-1, 392(SP)
+	JNZ                 find4
+	LEAQ                cc0545926<>+0(SB), CX
+	POPCNTQ             BX, DX
+	MOVQ                (CX)(DX*8), DX
+	JMP                 done4
 
 found4:
-	VPSHUFD         $0x4e, Z5, Z4
-	VMOVDQU64       Z3, Z5
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z6
-	VGF2P8AFFINEQB  $0x00, Z6, Z3, K2, Z5
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z3
-	VGF2P8AFFINEQB  $0x00, Z5, Z3, Z3
-	VMOVDQU64       (CX), Z6
-	VGF2P8AFFINEQB  $0x00, Z6, Z3, Z3
-	VPSRLQ          $0x20, Z5, Z6
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z7
-	VPTERNLOGQ      $0xa8, Z7, Z5, Z6
-	VPROLVQ         Z1, Z6, Z5
-	VPTERNLOGQ      $0xea, Z5, Z0, Z3
-	VMOVDQU64       64(CX), Z5
-	VBROADCASTI32X4 c7bdb6fec<>+0(SB), Z6
-	VPANDQ          Z6, Z5, Z5
-	VPTERNLOGQ      $0x96, Z5, Z3, Z4
-	VMOVDQU64       c8cf6511f<>+0(SB), Z3
-	VMOVDQU64       c1133da22<>+0(SB), Z7
-	VMOVDQU64       ca23a56e4<>+0(SB), Z10
-	VPERMQ          Z0, Z3, Z5
-	VPERMQ          Z0, Z7, Z8
-	VPERMQ          Z0, Z10, Z11
-	VPERMQ          Z1, Z3, Z6
-	VPERMQ          Z1, Z7, Z9
-	VPERMQ          Z1, Z10, Z12
-	VPERMQ          Z2, Z3, Z3
-	VPERMQ          Z2, Z7, Z7
-	VPERMQ          Z2, Z10, Z16
-	VPMULTISHIFTQB  Z4, Z6, Z10
-	VPMULTISHIFTQB  Z4, Z9, Z14
-	VPMULTISHIFTQB  Z4, Z12, Z17
-	VPANDQ          Z5, Z4, Z13
-	VPANDQ          Z8, Z4, Z15
-	VPANDQ          Z11, Z4, Z18
-	VGF2P8AFFINEQB  $0x00, Z13, Z6, K1, Z10
-	VGF2P8AFFINEQB  $0x00, Z15, Z9, K1, Z14
-	VGF2P8AFFINEQB  $0x00, Z18, Z12, K1, Z17
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z13
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z15
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z18
-	VGF2P8AFFINEQB  $0x00, Z13, Z10, K2, Z10
-	VGF2P8AFFINEQB  $0x00, Z15, Z14, K2, Z14
-	VGF2P8AFFINEQB  $0x00, Z18, Z17, K2, Z17
-	VPSHUFD         $0x4e, Z10, Z13
-	VPSHUFD         $0x4e, Z14, Z15
-	VPSHUFD         $0x4e, Z17, Z18
-	VPADDB          Z3, Z13, Z13
-	VPADDB          Z7, Z15, Z15
-	VPADDB          Z16, Z18, Z18
-	VPANDQ          Z10, Z13, Z10
-	VPANDQ          Z14, Z15, Z13
-	VPANDQ          Z17, Z18, Z14
-	VPSUBUSB        Z3, Z10, Z3
-	VPSUBUSB        Z7, Z13, Z7
-	VPSUBUSB        Z16, Z14, Z10
-	VMOVDQU64       Z3, Z13
-	VPTERNLOGQ      $0xfe, Z10, Z7, Z13
-	VPUNPCKLQDQ     Z13, Z13, Z14
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z15
-	VPMINUQ         Z15, Z14, Z14
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z15
-	VPADDQ          Z15, Z14, Z14
-	VPUNPCKLQDQ     Z4, Z4, Z15
-	VPUNPCKHQDQ     Z4, Z4, Z4
-	VMOVDQU64       Z14, Z16
-	VPTERNLOGQ      $0xca, Z15, Z4, Z16
-	VMOVDQU64       Z14, Z17
-	VPTERNLOGQ      $0xca, Z4, Z15, Z17
-	VPSHUFD         $0x4e, Z13, Z4
-	VPORQ           Z4, Z13, Z4
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z13
-	VPMINUQ         Z13, Z4, Z4
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z13
-	VPADDQ          Z13, Z4, Z4
-	VPOPCNTQ        Z16, Z13
-	VPERMB          cd812349e<>+0(SB), Z13, Z13
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z15
-	VMOVDQU64       Z4, Z4
-	VPTERNLOGQ      $0xca, Z15, Z13, Z4
-	VMOVDQU64       Z4, 192(CX)
-	VMOVDQU64       Z14, 256(CX)
-	VPUNPCKHQDQ     Z3, Z3, Z4
-	VPUNPCKHQDQ     Z7, Z7, Z13
-	VPUNPCKHQDQ     Z10, Z10, Z15
-	VPUNPCKLQDQ     Z3, Z3, Z3
-	VPUNPCKLQDQ     Z7, Z7, Z7
-	VPUNPCKLQDQ     Z10, Z10, Z10
-	VPTERNLOGQ      $0xea, Z3, Z14, Z4
-	VPTERNLOGQ      $0xea, Z7, Z14, Z13
-	VPTERNLOGQ      $0xea, Z10, Z14, Z15
-	VMOVDQU64       Z4, Z3
-	VMOVDQU64       Z13, Z14
-	VMOVDQU64       Z15, Z20
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z7
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z10
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z18
-	VGF2P8AFFINEQB  $0x00, Z7, Z4, K2, Z3
-	VGF2P8AFFINEQB  $0x00, Z10, Z13, K2, Z14
-	VGF2P8AFFINEQB  $0x00, Z18, Z15, K2, Z20
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z7
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z18
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z10
-	VGF2P8AFFINEQB  $0x00, Z3, Z7, Z7
-	VGF2P8AFFINEQB  $0x00, Z14, Z18, Z18
-	VGF2P8AFFINEQB  $0x00, Z20, Z10, Z21
-	VMOVDQU64       c8cf6511f<>+0(SB), Z10
-	VMOVDQU64       c1133da22<>+0(SB), Z19
-	VMOVDQU64       ca23a56e4<>+0(SB), Z22
-	VPERMQ          (CX), Z10, Z10
-	VPERMQ          (CX), Z19, Z19
-	VPERMQ          (CX), Z22, Z22
-	VGF2P8AFFINEQB  $0x00, Z10, Z7, Z7
-	VGF2P8AFFINEQB  $0x00, Z19, Z18, Z10
-	VGF2P8AFFINEQB  $0x00, Z22, Z21, Z23
-	VPSRLQ          $0x20, Z3, Z18
-	VPSRLQ          $0x20, Z14, Z21
-	VPSRLQ          $0x20, Z20, Z24
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z19
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z22
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z25
-	VPTERNLOGQ      $0xa8, Z19, Z3, Z18
-	VPTERNLOGQ      $0xa8, Z22, Z14, Z21
-	VPTERNLOGQ      $0xa8, Z25, Z20, Z24
-	VPROLVQ         Z6, Z18, Z3
-	VPROLVQ         Z9, Z21, Z6
-	VPROLVQ         Z12, Z24, Z9
-	VPTERNLOGQ      $0xea, Z3, Z5, Z7
-	VPTERNLOGQ      $0xea, Z6, Z8, Z10
-	VPTERNLOGQ      $0xea, Z9, Z11, Z23
-	VPXORQ          Z7, Z17, Z3
-	VPXORQ          Z10, Z17, Z5
-	VPXORQ          Z23, Z17, Z9
-	VMOVDQU64       c8cf6511f<>+0(SB), Z6
-	VMOVDQU64       c1133da22<>+0(SB), Z8
-	VMOVDQU64       ca23a56e4<>+0(SB), Z11
-	VPERMQ          64(CX), Z6, Z6
-	VPERMQ          64(CX), Z8, Z8
-	VPERMQ          64(CX), Z11, Z11
-	VPTERNLOGQ      $0xfe, Z6, Z16, Z7
-	VPTERNLOGQ      $0xfe, Z8, Z16, Z10
-	VPTERNLOGQ      $0xfe, Z11, Z16, Z23
-	VPTESTMQ        Z4, Z4, K4
-	VPTESTMQ        Z13, Z13, K5
-	VPTESTMQ        Z15, Z15, K6
-	VMOVDQU64       c0f601f5b<>+0(SB), Z4
-	VMOVDQU64       c22dc8b5b<>+0(SB), Z8
-	VMOVDQU64       ccc67fa25<>+0(SB), Z12
-	VPERMQ          Z0, Z4, Z6
-	VPERMQ          Z0, Z8, Z11
-	VPERMQ          Z0, Z12, Z14
-	VPERMQ          Z1, Z4, Z0
-	VPERMQ          Z1, Z8, Z13
-	VPERMQ          Z1, Z12, Z1
-	VPERMQ          Z2, Z4, Z4
-	VPERMQ          Z2, Z8, Z8
-	VPERMQ          Z2, Z12, Z17
-	VPMULTISHIFTQB  Z3, Z0, Z2
-	VPMULTISHIFTQB  Z5, Z13, Z15
-	VPMULTISHIFTQB  Z9, Z1, Z18
-	VPANDQ          Z6, Z3, Z12
-	VPANDQ          Z11, Z5, Z16
-	VPANDQ          Z14, Z9, Z19
-	VGF2P8AFFINEQB  $0x00, Z12, Z0, K1, Z2
-	VGF2P8AFFINEQB  $0x00, Z16, Z13, K1, Z15
-	VGF2P8AFFINEQB  $0x00, Z19, Z1, K1, Z18
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z12
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z16
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z19
-	VGF2P8AFFINEQB  $0x00, Z12, Z2, K2, Z2
-	VGF2P8AFFINEQB  $0x00, Z16, Z15, K2, Z15
-	VGF2P8AFFINEQB  $0x00, Z19, Z18, K2, Z18
-	VPMULTISHIFTQB  Z7, Z0, Z12
-	VPMULTISHIFTQB  Z10, Z13, Z19
-	VPMULTISHIFTQB  Z23, Z1, Z21
-	VPANDQ          Z6, Z7, Z16
-	VPANDQ          Z11, Z10, Z20
-	VPANDQ          Z14, Z23, Z22
-	VGF2P8AFFINEQB  $0x00, Z16, Z0, K1, Z12
-	VGF2P8AFFINEQB  $0x00, Z20, Z13, K1, Z19
-	VGF2P8AFFINEQB  $0x00, Z22, Z1, K1, Z21
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z16
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z20
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z22
-	VGF2P8AFFINEQB  $0x00, Z16, Z12, K2, Z12
-	VGF2P8AFFINEQB  $0x00, Z20, Z19, K2, Z19
-	VGF2P8AFFINEQB  $0x00, Z22, Z21, K2, Z21
-	VPADDB          Z4, Z12, Z16
-	VPADDB          Z8, Z19, Z20
-	VPADDB          Z17, Z21, Z22
-	VPANDQ          Z2, Z16, Z16
-	VPANDQ          Z15, Z20, Z20
-	VPANDQ          Z18, Z22, Z22
-	VPSUBUSB        Z4, Z16, Z16
-	VPSUBUSB        Z8, Z20, Z20
-	VPSUBUSB        Z17, Z22, Z22
-	VPADDB          Z4, Z2, Z2
-	VPADDB          Z8, Z15, Z15
-	VPADDB          Z17, Z18, Z18
-	VPANDQ          Z12, Z2, Z2
-	VPANDQ          Z19, Z15, Z12
-	VPANDQ          Z21, Z18, Z15
-	VPSUBUSB        Z4, Z2, Z2
-	VPSUBUSB        Z8, Z12, Z12
-	VPSUBUSB        Z17, Z15, Z19
-	VPSHUFD         $0x4e, Z16, Z15
-	VPSHUFD         $0x4e, Z20, Z18
-	VPSHUFD         $0x4e, Z22, Z21
-	VPORQ           Z15, Z16, Z15
-	VPORQ           Z18, Z20, Z18
-	VPORQ           Z21, Z22, Z25
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z21
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z24
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z26
-	VPMINUQ         Z21, Z15, Z15
-	VPMINUQ         Z24, Z18, Z18
-	VPMINUQ         Z26, Z25, Z25
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z21
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z24
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z26
-	VPADDQ          Z21, Z15, Z15
-	VPADDQ          Z24, Z18, Z18
-	VPADDQ          Z26, Z25, Z21
-	VPTERNLOGQ      $0xea, Z16, Z15, Z2
-	VPTERNLOGQ      $0xea, Z20, Z18, Z12
-	VPTERNLOGQ      $0xea, Z22, Z21, Z19
-	VMOVDQU64       Z15, Z16
-	VMOVDQU64       Z18, Z20
-	VMOVDQU64       Z21, Z22
-	VPTERNLOGQ      $0xca, Z7, Z3, Z16
-	VPTERNLOGQ      $0xca, Z10, Z5, Z20
-	VPTERNLOGQ      $0xca, Z23, Z9, Z22
-	VMOVDQU64       Z2, Z3
-	VMOVDQU64       Z12, Z9
-	VMOVDQU64       Z19, Z24
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z5
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z7
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z10
-	VGF2P8AFFINEQB  $0x00, Z5, Z2, K2, Z3
-	VGF2P8AFFINEQB  $0x00, Z7, Z12, K2, Z9
-	VGF2P8AFFINEQB  $0x00, Z10, Z19, K2, Z24
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z5
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z10
-	VPBROADCASTQ    ca9f84b18<>+0(SB), Z7
-	VGF2P8AFFINEQB  $0x00, Z3, Z5, Z5
-	VGF2P8AFFINEQB  $0x00, Z9, Z10, Z10
-	VGF2P8AFFINEQB  $0x00, Z24, Z7, Z25
-	VMOVDQU64       c0f601f5b<>+0(SB), Z7
-	VMOVDQU64       c22dc8b5b<>+0(SB), Z23
-	VMOVDQU64       ccc67fa25<>+0(SB), Z26
-	VPERMQ          (CX), Z7, Z7
-	VPERMQ          (CX), Z23, Z23
-	VPERMQ          (CX), Z26, Z26
-	VGF2P8AFFINEQB  $0x00, Z7, Z5, Z5
-	VGF2P8AFFINEQB  $0x00, Z23, Z10, Z7
-	VGF2P8AFFINEQB  $0x00, Z26, Z25, Z27
-	VPSRLQ          $0x20, Z3, Z10
-	VPSRLQ          $0x20, Z9, Z25
-	VPSRLQ          $0x20, Z24, Z28
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z23
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z26
-	VPBROADCASTQ    c8534a9c8<>+0(SB), Z29
-	VPTERNLOGQ      $0xa8, Z23, Z3, Z10
-	VPTERNLOGQ      $0xa8, Z26, Z9, Z25
-	VPTERNLOGQ      $0xa8, Z29, Z24, Z28
-	VPROLVQ         Z0, Z10, Z3
-	VPROLVQ         Z13, Z25, Z9
-	VPROLVQ         Z1, Z28, Z10
-	VPTERNLOGQ      $0xea, Z3, Z6, Z5
-	VPTERNLOGQ      $0xea, Z9, Z11, Z7
-	VPTERNLOGQ      $0xea, Z10, Z14, Z27
-	VPXORQ          Z5, Z16, Z3
-	VPXORQ          Z7, Z20, Z5
-	VPXORQ          Z27, Z22, Z7
-	VPSHUFD         $0x4e, Z3, Z3
-	VPSHUFD         $0x4e, Z5, Z5
-	VPSHUFD         $0x4e, Z7, Z10
-	VPMULTISHIFTQB  Z3, Z0, Z7
-	VPMULTISHIFTQB  Z5, Z13, Z9
-	VPMULTISHIFTQB  Z10, Z1, Z23
-	VPANDQ          Z6, Z3, Z6
-	VPANDQ          Z11, Z5, Z11
-	VPANDQ          Z14, Z10, Z14
-	VGF2P8AFFINEQB  $0x00, Z6, Z0, K1, Z7
-	VGF2P8AFFINEQB  $0x00, Z11, Z13, K1, Z9
-	VGF2P8AFFINEQB  $0x00, Z14, Z1, K1, Z23
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z0
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z1
-	VPBROADCASTQ    c57674a4c<>+0(SB), Z6
-	VGF2P8AFFINEQB  $0x00, Z0, Z7, K2, Z7
-	VGF2P8AFFINEQB  $0x00, Z1, Z9, K2, Z9
-	VGF2P8AFFINEQB  $0x00, Z6, Z23, K2, Z23
-	VMOVDQU64       c0f601f5b<>+0(SB), Z0
-	VMOVDQU64       c22dc8b5b<>+0(SB), Z1
-	VMOVDQU64       ccc67fa25<>+0(SB), Z6
-	VPERMQ          128(CX), Z0, Z0
-	VPERMQ          128(CX), Z1, Z1
-	VPERMQ          128(CX), Z6, Z6
-	VPXORQ          Z0, Z7, Z0
-	VPXORQ          Z1, Z9, Z1
-	VPXORQ          Z6, Z23, Z13
-	VPADDB          Z4, Z7, Z6
-	VPADDB          Z8, Z9, Z11
-	VPADDB          Z17, Z23, Z14
-	VPANDQ          Z0, Z6, Z6
-	VPANDQ          Z1, Z11, Z11
-	VPANDQ          Z13, Z14, Z14
-	VPSUBUSB        Z4, Z6, Z6
-	VPSUBUSB        Z8, Z11, Z11
-	VPSUBUSB        Z17, Z14, Z14
-	VPOPCNTQ        Z6, Z6
-	VPOPCNTQ        Z11, Z11
-	VPOPCNTQ        Z14, Z14
-	VPADDB          Z4, Z0, Z0
-	VPADDB          Z8, Z1, Z1
-	VPADDB          Z17, Z13, Z13
-	VPANDQ          Z7, Z0, Z0
-	VPANDQ          Z9, Z1, Z1
-	VPANDQ          Z23, Z13, Z7
-	VPSUBUSB        Z4, Z0, Z0
-	VPSUBUSB        Z8, Z1, Z1
-	VPSUBUSB        Z17, Z7, Z4
-	VPOPCNTQ        Z0, Z0
-	VPOPCNTQ        Z1, Z1
-	VPOPCNTQ        Z4, Z8
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z4
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z7
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z9
-	VPMINUQ         Z4, Z6, Z4
-	VPMINUQ         Z7, Z11, Z7
-	VPMINUQ         Z9, Z14, Z17
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z9
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z13
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z23
-	VPADDQ          Z9, Z4, Z4
-	VPADDQ          Z13, Z7, Z7
-	VPADDQ          Z23, Z17, Z17
-	VPOPCNTQ        Z3, Z9
-	VPOPCNTQ        Z5, Z13
-	VPOPCNTQ        Z10, Z23
-	VPERMB          c9e1b94fe<>+0(SB), Z9, Z9
-	VPERMB          c9e1b94fe<>+0(SB), Z13, Z13
-	VPERMB          c9e1b94fe<>+0(SB), Z23, Z25
-	VPOPCNTQ        Z3, Z23
-	VPOPCNTQ        Z5, Z24
-	VPOPCNTQ        Z10, Z26
-	VPSUBQ          Z6, Z23, Z6
-	VPSUBQ          Z11, Z24, Z11
-	VPSUBQ          Z14, Z26, Z14
-	VMOVDQU64       Z4, Z4
-	VMOVDQU64       Z7, Z7
-	VMOVDQU64       Z17, Z17
-	VPTERNLOGQ      $0xca, Z6, Z9, Z4
-	VPTERNLOGQ      $0xca, Z11, Z13, Z7
-	VPTERNLOGQ      $0xca, Z14, Z25, Z17
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z6
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z9
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z11
-	VPMINUQ         Z6, Z0, Z6
-	VPMINUQ         Z9, Z1, Z9
-	VPMINUQ         Z11, Z8, Z14
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z11
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z13
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z23
-	VPADDQ          Z11, Z6, Z6
-	VPADDQ          Z13, Z9, Z9
-	VPADDQ          Z23, Z14, Z11
-	VPOPCNTQ        Z3, Z3
-	VPOPCNTQ        Z5, Z5
-	VPOPCNTQ        Z10, Z14
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z10
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z13
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z23
-	VPADDQ          Z10, Z3, Z3
-	VPADDQ          Z13, Z5, Z5
-	VPADDQ          Z23, Z14, Z10
-	VPADDQ          Z0, Z3, Z0
-	VPADDQ          Z1, Z5, Z1
-	VPADDQ          Z8, Z10, Z3
-	VMOVDQU64       Z6, Z5
-	VMOVDQU64       Z9, Z6
-	VMOVDQU64       Z11, Z8
-	VPTERNLOGQ      $0xca, Z0, Z4, Z5
-	VPTERNLOGQ      $0xca, Z1, Z7, Z6
-	VPTERNLOGQ      $0xca, Z3, Z17, Z8
-	VPSHUFD         $0x4e, Z2, Z0
-	VPSHUFD         $0x4e, Z12, Z1
-	VPSHUFD         $0x4e, Z19, Z3
-	VPORQ           Z0, Z2, Z2
-	VPORQ           Z1, Z12, Z4
-	VPORQ           Z3, Z19, Z10
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z7
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z9
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z11
-	VPMINUQ         Z7, Z2, Z2
-	VPMINUQ         Z9, Z4, Z4
-	VPMINUQ         Z11, Z10, Z10
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z7
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z9
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z11
-	VPADDQ          Z7, Z2, Z2
-	VPADDQ          Z9, Z4, Z4
-	VPADDQ          Z11, Z10, Z7
-	VPOPCNTQ        Z16, Z9
-	VPOPCNTQ        Z20, Z10
-	VPOPCNTQ        Z22, Z11
-	VPERMB          cc55b464c<>+0(SB), Z9, Z9
-	VPERMB          cc55b464c<>+0(SB), Z10, Z10
-	VPERMB          cc55b464c<>+0(SB), Z11, Z16
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z11
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z13
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z17
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z12
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z14
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z19
-	VPSUBQ          Z11, Z12, Z11
-	VPSUBQ          Z13, Z14, Z12
-	VPSUBQ          Z17, Z19, Z13
-	VMOVDQU64       Z2, Z2
-	VMOVDQU64       Z4, Z4
-	VMOVDQU64       Z7, Z7
-	VPTERNLOGQ      $0xca, Z11, Z9, Z2
-	VPTERNLOGQ      $0xca, Z12, Z10, Z4
-	VPTERNLOGQ      $0xca, Z13, Z16, Z7
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z9
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z10
-	VPBROADCASTQ    c080a9ed4<>+0(SB), Z11
-	VPMINUQ         Z9, Z0, Z0
-	VPMINUQ         Z10, Z1, Z1
-	VPMINUQ         Z11, Z3, Z10
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z3
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z9
-	VPBROADCASTQ    c4ea5dfe8<>+0(SB), Z11
-	VPADDQ          Z3, Z0, Z0
-	VPADDQ          Z9, Z1, Z1
-	VPADDQ          Z11, Z10, Z3
-	VMOVDQU64       Z0, Z0
-	VMOVDQU64       Z1, Z1
-	VMOVDQU64       Z3, Z3
-	VPTERNLOGQ      $0xca, Z5, Z2, Z0
-	VPTERNLOGQ      $0xca, Z6, Z4, Z1
-	VPTERNLOGQ      $0xca, Z8, Z7, Z3
-	VPSHUFD         $0x4e, Z0, Z2
-	VPSHUFD         $0x4e, Z1, Z4
-	VPSHUFD         $0x4e, Z3, Z5
-	VPMAXSQ         Z2, Z0, Z0
-	VPMAXSQ         Z4, Z1, Z1
-	VPMAXSQ         Z5, Z3, Z4
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z2
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z3
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z5
-	VPSUBQ          Z0, Z2, Z2
-	VPSUBQ          Z1, Z3, Z3
-	VPSUBQ          Z4, Z5, Z5
-	VMOVDQU64       Z15, Z6
-	VMOVDQU64       Z18, Z7
-	VMOVDQU64       Z21, Z8
-	VPTERNLOGQ      $0xca, Z0, Z2, Z6
-	VPTERNLOGQ      $0xca, Z1, Z3, Z7
-	VPTERNLOGQ      $0xca, Z4, Z5, Z8
-	VMOVDQU64       192(CX), Z0
-	VPMINSQ         Z6, Z0, K4, Z0
-	VPMINSQ         Z7, Z0, K5, Z0
-	VPMINSQ         Z8, Z0, K6, Z0
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z1
-	VMOVDQU64       256(CX), Z2
-	VPBROADCASTQ    c00f9f95c<>+0(SB), Z3
-	VPSUBQ          Z0, Z3, Z3
-	VMOVDQU64       Z2, Z2
-	VPTERNLOGQ      $0xca, Z3, Z0, Z2
-	VMOVDQA64       Z2, K3, Z1
-	VEXTRACTI64X4   $0x01, Z1, Y0
-	VPMINSQ         Y1, Y0, Y0
-	VEXTRACTI32X4   $0x01, Y0, X1
-	VPMINSQ         X0, X1, X1
-	VMOVQ           X1, CX
-	LEAQ            -64(CX)(CX*1), CX
-	NEGQ            CX
-	MOVQ            CX, DX
-	XORQ            392(SP), DX
-	SUBQ            392(SP), DX
+	VPSHUFD             $0x4e, Z5, Z4
+	VMOVDQU64           Z3, Z5
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z3, K2, Z5
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z3
+	VGF2P8AFFINEQB      $0x00, Z5, Z3, Z3
+	VMOVDQU64           (CX), Z6
+	VGF2P8AFFINEQB      $0x00, Z6, Z3, Z3
+	VPSRLQ              $0x20, Z5, Z6
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z5, Z6
+	VPROLVQ             Z1, Z6, Z5
+	VPTERNLOGQ          $0xea, Z5, Z0, Z3
+	VMOVDQU64           64(CX), Z5
+	VBROADCASTI32X4     c7bdb6fec<>+0(SB), Z6
+	VPANDQ              Z6, Z5, Z5
+	VPTERNLOGQ          $0x96, Z5, Z3, Z4
+	VMOVDQU64           c8cf6511f<>+0(SB), Z3
+	VMOVDQU64           c1133da22<>+0(SB), Z7
+	VMOVDQU64           ca23a56e4<>+0(SB), Z10
+	VPERMQ              Z0, Z3, Z5
+	VPERMQ              Z0, Z7, Z8
+	VPERMQ              Z0, Z10, Z11
+	VPERMQ              Z1, Z3, Z6
+	VPERMQ              Z1, Z7, Z9
+	VPERMQ              Z1, Z10, Z12
+	VPERMQ              Z2, Z3, Z3
+	VPERMQ              Z2, Z7, Z7
+	VPERMQ              Z2, Z10, Z16
+	VPMULTISHIFTQB      Z4, Z6, Z10
+	VPMULTISHIFTQB      Z4, Z9, Z14
+	VPMULTISHIFTQB      Z4, Z12, Z17
+	VPANDQ              Z5, Z4, Z13
+	VPANDQ              Z8, Z4, Z15
+	VPANDQ              Z11, Z4, Z18
+	VGF2P8AFFINEQB      $0x00, Z13, Z6, K1, Z10
+	VGF2P8AFFINEQB      $0x00, Z15, Z9, K1, Z14
+	VGF2P8AFFINEQB      $0x00, Z18, Z12, K1, Z17
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z10, K2, Z10
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z14, K2, Z14
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z17, K2, Z17
+	VPSHUFD             $0x4e, Z10, Z13
+	VPSHUFD             $0x4e, Z14, Z15
+	VPSHUFD             $0x4e, Z17, Z18
+	VPADDB              Z3, Z13, Z13
+	VPADDB              Z7, Z15, Z15
+	VPADDB              Z16, Z18, Z18
+	VPANDQ              Z10, Z13, Z10
+	VPANDQ              Z14, Z15, Z13
+	VPANDQ              Z17, Z18, Z14
+	VPSUBUSB            Z3, Z10, Z3
+	VPSUBUSB            Z7, Z13, Z7
+	VPSUBUSB            Z16, Z14, Z10
+	VMOVDQU64           Z3, Z13
+	VPTERNLOGQ          $0xfe, Z10, Z7, Z13
+	VPUNPCKLQDQ         Z13, Z13, Z14
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z14, Z14
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z14, Z14
+	VPUNPCKLQDQ         Z4, Z4, Z15
+	VPUNPCKHQDQ         Z4, Z4, Z4
+	VMOVDQU64           Z14, Z16
+	VPTERNLOGQ          $0xca, Z15, Z4, Z16
+	VMOVDQU64           Z14, Z17
+	VPTERNLOGQ          $0xca, Z4, Z15, Z17
+	VPSHUFD             $0x4e, Z13, Z4
+	VPORQ               Z4, Z13, Z4
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z4, Z4
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z4, Z4
+	VPOPCNTQ            Z16, Z13
+	VPERMB              cd812349e<>+0(SB), Z13, Z13
+	VMOVDQU64           Z4, Z4
+	VPTERNLOGQ.BCST     $0xca, c00f9f95c<>+0(SB), Z13, Z4
+	VMOVDQU64           Z4, 192(CX)
+	VMOVDQU64           Z14, 256(CX)
+	VPUNPCKHQDQ         Z3, Z3, Z4
+	VPUNPCKHQDQ         Z7, Z7, Z13
+	VPUNPCKHQDQ         Z10, Z10, Z15
+	VPUNPCKLQDQ         Z3, Z3, Z3
+	VPUNPCKLQDQ         Z7, Z7, Z7
+	VPUNPCKLQDQ         Z10, Z10, Z10
+	VPTERNLOGQ          $0xea, Z3, Z14, Z4
+	VPTERNLOGQ          $0xea, Z7, Z14, Z13
+	VPTERNLOGQ          $0xea, Z10, Z14, Z15
+	VMOVDQU64           Z4, Z3
+	VMOVDQU64           Z13, Z14
+	VMOVDQU64           Z15, Z20
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z4, K2, Z3
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z13, K2, Z14
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z15, K2, Z20
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z7
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z18
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z10
+	VGF2P8AFFINEQB      $0x00, Z3, Z7, Z7
+	VGF2P8AFFINEQB      $0x00, Z14, Z18, Z18
+	VGF2P8AFFINEQB      $0x00, Z20, Z10, Z21
+	VMOVDQU64           c8cf6511f<>+0(SB), Z10
+	VMOVDQU64           c1133da22<>+0(SB), Z19
+	VMOVDQU64           ca23a56e4<>+0(SB), Z22
+	VPERMQ              (CX), Z10, Z10
+	VPERMQ              (CX), Z19, Z19
+	VPERMQ              (CX), Z22, Z22
+	VGF2P8AFFINEQB      $0x00, Z10, Z7, Z7
+	VGF2P8AFFINEQB      $0x00, Z19, Z18, Z10
+	VGF2P8AFFINEQB      $0x00, Z22, Z21, Z21
+	VPSRLQ              $0x20, Z3, Z18
+	VPSRLQ              $0x20, Z14, Z19
+	VPSRLQ              $0x20, Z20, Z22
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z3, Z18
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z14, Z19
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z20, Z22
+	VPROLVQ             Z6, Z18, Z3
+	VPROLVQ             Z9, Z19, Z6
+	VPROLVQ             Z12, Z22, Z9
+	VPTERNLOGQ          $0xea, Z3, Z5, Z7
+	VPTERNLOGQ          $0xea, Z6, Z8, Z10
+	VPTERNLOGQ          $0xea, Z9, Z11, Z21
+	VPXORQ              Z7, Z17, Z3
+	VPXORQ              Z10, Z17, Z5
+	VPXORQ              Z21, Z17, Z9
+	VMOVDQU64           c8cf6511f<>+0(SB), Z6
+	VMOVDQU64           c1133da22<>+0(SB), Z8
+	VMOVDQU64           ca23a56e4<>+0(SB), Z11
+	VPERMQ              64(CX), Z6, Z6
+	VPERMQ              64(CX), Z8, Z8
+	VPERMQ              64(CX), Z11, Z11
+	VPTERNLOGQ          $0xfe, Z6, Z16, Z7
+	VPTERNLOGQ          $0xfe, Z8, Z16, Z10
+	VPTERNLOGQ          $0xfe, Z11, Z16, Z21
+	VPTESTMQ            Z4, Z4, K4
+	VPTESTMQ            Z13, Z13, K5
+	VPTESTMQ            Z15, Z15, K6
+	VMOVDQU64           c0f601f5b<>+0(SB), Z4
+	VMOVDQU64           c22dc8b5b<>+0(SB), Z8
+	VMOVDQU64           ccc67fa25<>+0(SB), Z12
+	VPERMQ              Z0, Z4, Z6
+	VPERMQ              Z0, Z8, Z11
+	VPERMQ              Z0, Z12, Z14
+	VPERMQ              Z1, Z4, Z0
+	VPERMQ              Z1, Z8, Z13
+	VPERMQ              Z1, Z12, Z1
+	VPERMQ              Z2, Z4, Z4
+	VPERMQ              Z2, Z8, Z8
+	VPERMQ              Z2, Z12, Z17
+	VPMULTISHIFTQB      Z3, Z0, Z2
+	VPMULTISHIFTQB      Z5, Z13, Z15
+	VPMULTISHIFTQB      Z9, Z1, Z18
+	VPANDQ              Z6, Z3, Z12
+	VPANDQ              Z11, Z5, Z16
+	VPANDQ              Z14, Z9, Z19
+	VGF2P8AFFINEQB      $0x00, Z12, Z0, K1, Z2
+	VGF2P8AFFINEQB      $0x00, Z16, Z13, K1, Z15
+	VGF2P8AFFINEQB      $0x00, Z19, Z1, K1, Z18
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z2, K2, Z2
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z15, K2, Z15
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z18, K2, Z18
+	VPMULTISHIFTQB      Z7, Z0, Z12
+	VPMULTISHIFTQB      Z10, Z13, Z19
+	VPMULTISHIFTQB      Z21, Z1, Z22
+	VPANDQ              Z6, Z7, Z16
+	VPANDQ              Z11, Z10, Z20
+	VPANDQ              Z14, Z21, Z23
+	VGF2P8AFFINEQB      $0x00, Z16, Z0, K1, Z12
+	VGF2P8AFFINEQB      $0x00, Z20, Z13, K1, Z19
+	VGF2P8AFFINEQB      $0x00, Z23, Z1, K1, Z22
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z12, K2, Z12
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z19, K2, Z19
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z22, K2, Z22
+	VPADDB              Z4, Z12, Z16
+	VPADDB              Z8, Z19, Z20
+	VPADDB              Z17, Z22, Z23
+	VPANDQ              Z2, Z16, Z16
+	VPANDQ              Z15, Z20, Z20
+	VPANDQ              Z18, Z23, Z23
+	VPSUBUSB            Z4, Z16, Z16
+	VPSUBUSB            Z8, Z20, Z20
+	VPSUBUSB            Z17, Z23, Z23
+	VPADDB              Z4, Z2, Z2
+	VPADDB              Z8, Z15, Z15
+	VPADDB              Z17, Z18, Z18
+	VPANDQ              Z12, Z2, Z2
+	VPANDQ              Z19, Z15, Z12
+	VPANDQ              Z22, Z18, Z15
+	VPSUBUSB            Z4, Z2, Z2
+	VPSUBUSB            Z8, Z12, Z12
+	VPSUBUSB            Z17, Z15, Z19
+	VPSHUFD             $0x4e, Z16, Z15
+	VPSHUFD             $0x4e, Z20, Z18
+	VPSHUFD             $0x4e, Z23, Z22
+	VPORQ               Z15, Z16, Z15
+	VPORQ               Z18, Z20, Z18
+	VPORQ               Z22, Z23, Z22
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z15, Z15
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z18, Z18
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z22, Z22
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z15, Z15
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z18, Z18
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z22, Z22
+	VPTERNLOGQ          $0xea, Z16, Z15, Z2
+	VPTERNLOGQ          $0xea, Z20, Z18, Z12
+	VPTERNLOGQ          $0xea, Z23, Z22, Z19
+	VMOVDQU64           Z15, Z16
+	VMOVDQU64           Z18, Z20
+	VMOVDQU64           Z22, Z23
+	VPTERNLOGQ          $0xca, Z7, Z3, Z16
+	VPTERNLOGQ          $0xca, Z10, Z5, Z20
+	VPTERNLOGQ          $0xca, Z21, Z9, Z23
+	VMOVDQU64           Z2, Z3
+	VMOVDQU64           Z12, Z9
+	VMOVDQU64           Z19, Z24
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z2, K2, Z3
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z12, K2, Z9
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z19, K2, Z24
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z5
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z10
+	VPBROADCASTQ        ca9f84b18<>+0(SB), Z7
+	VGF2P8AFFINEQB      $0x00, Z3, Z5, Z5
+	VGF2P8AFFINEQB      $0x00, Z9, Z10, Z10
+	VGF2P8AFFINEQB      $0x00, Z24, Z7, Z25
+	VMOVDQU64           c0f601f5b<>+0(SB), Z7
+	VMOVDQU64           c22dc8b5b<>+0(SB), Z21
+	VMOVDQU64           ccc67fa25<>+0(SB), Z26
+	VPERMQ              (CX), Z7, Z7
+	VPERMQ              (CX), Z21, Z21
+	VPERMQ              (CX), Z26, Z26
+	VGF2P8AFFINEQB      $0x00, Z7, Z5, Z5
+	VGF2P8AFFINEQB      $0x00, Z21, Z10, Z7
+	VGF2P8AFFINEQB      $0x00, Z26, Z25, Z25
+	VPSRLQ              $0x20, Z3, Z10
+	VPSRLQ              $0x20, Z9, Z21
+	VPSRLQ              $0x20, Z24, Z26
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z3, Z10
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z9, Z21
+	VPTERNLOGQ.BCST     $0xa8, c8534a9c8<>+0(SB), Z24, Z26
+	VPROLVQ             Z0, Z10, Z3
+	VPROLVQ             Z13, Z21, Z9
+	VPROLVQ             Z1, Z26, Z10
+	VPTERNLOGQ          $0xea, Z3, Z6, Z5
+	VPTERNLOGQ          $0xea, Z9, Z11, Z7
+	VPTERNLOGQ          $0xea, Z10, Z14, Z25
+	VPXORQ              Z5, Z16, Z3
+	VPXORQ              Z7, Z20, Z5
+	VPXORQ              Z25, Z23, Z7
+	VPSHUFD             $0x4e, Z3, Z3
+	VPSHUFD             $0x4e, Z5, Z5
+	VPSHUFD             $0x4e, Z7, Z10
+	VPMULTISHIFTQB      Z3, Z0, Z7
+	VPMULTISHIFTQB      Z5, Z13, Z9
+	VPMULTISHIFTQB      Z10, Z1, Z21
+	VPANDQ              Z6, Z3, Z6
+	VPANDQ              Z11, Z5, Z11
+	VPANDQ              Z14, Z10, Z14
+	VGF2P8AFFINEQB      $0x00, Z6, Z0, K1, Z7
+	VGF2P8AFFINEQB      $0x00, Z11, Z13, K1, Z9
+	VGF2P8AFFINEQB      $0x00, Z14, Z1, K1, Z21
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z7, K2, Z7
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z9, K2, Z9
+	VGF2P8AFFINEQB.BCST $0x00, c57674a4c<>+0(SB), Z21, K2, Z21
+	VMOVDQU64           c0f601f5b<>+0(SB), Z0
+	VMOVDQU64           c22dc8b5b<>+0(SB), Z1
+	VMOVDQU64           ccc67fa25<>+0(SB), Z6
+	VPERMQ              128(CX), Z0, Z0
+	VPERMQ              128(CX), Z1, Z1
+	VPERMQ              128(CX), Z6, Z6
+	VPXORQ              Z0, Z7, Z0
+	VPXORQ              Z1, Z9, Z1
+	VPXORQ              Z6, Z21, Z13
+	VPADDB              Z4, Z7, Z6
+	VPADDB              Z8, Z9, Z11
+	VPADDB              Z17, Z21, Z14
+	VPANDQ              Z0, Z6, Z6
+	VPANDQ              Z1, Z11, Z11
+	VPANDQ              Z13, Z14, Z14
+	VPSUBUSB            Z4, Z6, Z6
+	VPSUBUSB            Z8, Z11, Z11
+	VPSUBUSB            Z17, Z14, Z14
+	VPOPCNTQ            Z6, Z6
+	VPOPCNTQ            Z11, Z11
+	VPOPCNTQ            Z14, Z14
+	VPADDB              Z4, Z0, Z0
+	VPADDB              Z8, Z1, Z1
+	VPADDB              Z17, Z13, Z13
+	VPANDQ              Z7, Z0, Z0
+	VPANDQ              Z9, Z1, Z1
+	VPANDQ              Z21, Z13, Z7
+	VPSUBUSB            Z4, Z0, Z0
+	VPSUBUSB            Z8, Z1, Z1
+	VPSUBUSB            Z17, Z7, Z4
+	VPOPCNTQ            Z0, Z0
+	VPOPCNTQ            Z1, Z1
+	VPOPCNTQ            Z4, Z8
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z6, Z4
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z11, Z7
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z14, Z9
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z4, Z4
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z7, Z7
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z9, Z17
+	VPOPCNTQ            Z3, Z9
+	VPOPCNTQ            Z5, Z13
+	VPOPCNTQ            Z10, Z21
+	VPERMB              c9e1b94fe<>+0(SB), Z9, Z9
+	VPERMB              c9e1b94fe<>+0(SB), Z13, Z13
+	VPERMB              c9e1b94fe<>+0(SB), Z21, Z25
+	VPOPCNTQ            Z3, Z21
+	VPOPCNTQ            Z5, Z24
+	VPOPCNTQ            Z10, Z26
+	VPSUBQ              Z6, Z21, Z6
+	VPSUBQ              Z11, Z24, Z11
+	VPSUBQ              Z14, Z26, Z14
+	VMOVDQU64           Z4, Z4
+	VMOVDQU64           Z7, Z7
+	VMOVDQU64           Z17, Z17
+	VPTERNLOGQ          $0xca, Z6, Z9, Z4
+	VPTERNLOGQ          $0xca, Z11, Z13, Z7
+	VPTERNLOGQ          $0xca, Z14, Z25, Z17
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z0, Z6
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z1, Z9
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z8, Z11
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z6, Z6
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z9, Z9
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z11, Z11
+	VPOPCNTQ            Z3, Z3
+	VPOPCNTQ            Z5, Z5
+	VPOPCNTQ            Z10, Z10
+	VPADDQ.BCST         c080a9ed4<>+0(SB), Z3, Z3
+	VPADDQ.BCST         c080a9ed4<>+0(SB), Z5, Z5
+	VPADDQ.BCST         c080a9ed4<>+0(SB), Z10, Z10
+	VPADDQ              Z0, Z3, Z0
+	VPADDQ              Z1, Z5, Z1
+	VPADDQ              Z8, Z10, Z3
+	VMOVDQU64           Z6, Z5
+	VMOVDQU64           Z9, Z6
+	VMOVDQU64           Z11, Z8
+	VPTERNLOGQ          $0xca, Z0, Z4, Z5
+	VPTERNLOGQ          $0xca, Z1, Z7, Z6
+	VPTERNLOGQ          $0xca, Z3, Z17, Z8
+	VPSHUFD             $0x4e, Z2, Z0
+	VPSHUFD             $0x4e, Z12, Z1
+	VPSHUFD             $0x4e, Z19, Z3
+	VPORQ               Z0, Z2, Z2
+	VPORQ               Z1, Z12, Z4
+	VPORQ               Z3, Z19, Z7
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z2, Z2
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z4, Z4
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z7, Z7
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z2, Z2
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z4, Z4
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z7, Z7
+	VPOPCNTQ            Z16, Z9
+	VPOPCNTQ            Z20, Z10
+	VPOPCNTQ            Z23, Z11
+	VPERMB              cc55b464c<>+0(SB), Z9, Z9
+	VPERMB              cc55b464c<>+0(SB), Z10, Z10
+	VPERMB              cc55b464c<>+0(SB), Z11, Z16
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z11
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z13
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z17
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z12
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z14
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z19
+	VPSUBQ              Z11, Z12, Z11
+	VPSUBQ              Z13, Z14, Z12
+	VPSUBQ              Z17, Z19, Z13
+	VMOVDQU64           Z2, Z2
+	VMOVDQU64           Z4, Z4
+	VMOVDQU64           Z7, Z7
+	VPTERNLOGQ          $0xca, Z11, Z9, Z2
+	VPTERNLOGQ          $0xca, Z12, Z10, Z4
+	VPTERNLOGQ          $0xca, Z13, Z16, Z7
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z0, Z0
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z1, Z1
+	VPMINUQ.BCST        c080a9ed4<>+0(SB), Z3, Z3
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z0, Z0
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z1, Z1
+	VPADDQ.BCST         c4ea5dfe8<>+0(SB), Z3, Z3
+	VMOVDQU64           Z0, Z0
+	VMOVDQU64           Z1, Z1
+	VMOVDQU64           Z3, Z3
+	VPTERNLOGQ          $0xca, Z5, Z2, Z0
+	VPTERNLOGQ          $0xca, Z6, Z4, Z1
+	VPTERNLOGQ          $0xca, Z8, Z7, Z3
+	VPSHUFD             $0x4e, Z0, Z2
+	VPSHUFD             $0x4e, Z1, Z4
+	VPSHUFD             $0x4e, Z3, Z5
+	VPMAXSQ             Z2, Z0, Z0
+	VPMAXSQ             Z4, Z1, Z1
+	VPMAXSQ             Z5, Z3, Z4
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z2
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z3
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z5
+	VPSUBQ              Z0, Z2, Z2
+	VPSUBQ              Z1, Z3, Z3
+	VPSUBQ              Z4, Z5, Z5
+	VMOVDQU64           Z15, Z6
+	VMOVDQU64           Z18, Z7
+	VMOVDQU64           Z22, Z8
+	VPTERNLOGQ          $0xca, Z0, Z2, Z6
+	VPTERNLOGQ          $0xca, Z1, Z3, Z7
+	VPTERNLOGQ          $0xca, Z4, Z5, Z8
+	VMOVDQU64           192(CX), Z0
+	VPMINSQ             Z6, Z0, K4, Z0
+	VPMINSQ             Z7, Z0, K5, Z0
+	VPMINSQ             Z8, Z0, K6, Z0
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z1
+	VMOVDQU64           256(CX), Z2
+	VPBROADCASTQ        c00f9f95c<>+0(SB), Z3
+	VPSUBQ              Z0, Z3, Z3
+	VMOVDQU64           Z2, Z2
+	VPTERNLOGQ          $0xca, Z3, Z0, Z2
+	VMOVDQA64           Z2, K3, Z1
+	VEXTRACTI64X4       $0x01, Z1, Y0
+	VPMINSQ             Y1, Y0, Y0
+	VEXTRACTI32X4       $0x01, Y0, X1
+	VPMINSQ             X0, X1, X1
+	VMOVQ               X1, CX
+	LEAQ                -64(CX)(CX*1), CX
+	NEGQ                CX
+	MOVQ                CX, DX
+	XORQ                392(SP), DX
+	SUBQ                392(SP), DX
 
 done4:
 	NEGQ    DX

@@ -48,7 +48,7 @@ type entry struct {
 func NewSolver(variant board.Variant) *Solver {
 	s := &Solver{ordering: &orderings[variant], kernel: chooseKernel(variant), sign: 1 - 2*int(variant)}
 	for empties := range s.stableFrom {
-		if s.stableFrom[empties] = 2*empties - 2; variant == board.Anti {
+		if s.stableFrom[empties] = 2*empties + 4; variant == board.Anti {
 			s.stableFrom[empties] = beyond
 		}
 	}
