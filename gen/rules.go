@@ -35,15 +35,15 @@ func (v simd) unwrapped(opp vec) []vec {
 }
 
 // reach returns the legal moves, and some occupied cells besides.
-func (v simd) reach(own, opp vec) (cells vec) {
-	for axis, crossable := range v.unwrapped(opp) {
-		s := steps[axis]
-		above, below := v.runEnds(own, crossable, v.up(s), v.up(2*s), v.down(s), v.down(2*s))
-		if cells == nil {
-			cells = v.or(above, below)
-		} else {
-			cells = v.or3(cells, above, below)
-		}
+func (v simd) reach(own, opp vec) vec {
+	// Eastwards, an addition within each row carries through the runs.
+	east := v.notAnd(opp, v.binary(v.VPADDB, v.and(v.binary(v.VPADDB, own, own), opp), opp))
+	crossable := v.unwrapped(opp)
+	west := v.down(1)(v.runs(own, crossable[0], v.and(v.down(1)(crossable[0]), crossable[0]), v.down(1), v.down(2)))
+	cells := v.or(east, west)
+	for axis, s := range steps[1:] {
+		above, below := v.runEnds(own, crossable[axis+1], v.up(s), v.up(2*s), v.down(s), v.down(2*s))
+		cells = v.or3(cells, above, below)
 	}
 	return cells
 }
@@ -67,24 +67,34 @@ func rayFromA1(step int) (ray uint64) {
 // flips returns the discs turned by a move on each lane's cell, given both as
 // a number and as a bit.
 func (v simd) flips(own, opp, cell, bit vec) vec {
-	var fromH8 vec
+	// Eastwards, an addition within the row carries through the run to its anchor.
+	next := v.binary(v.VPADDB, bit, bit)
+	east := v.binary(v.VPSUBUSB, v.and(v.binary(v.VPADDB, opp, next), own), next)
+	crossable := v.unwrapped(opp)
+	var up, down vec
 	if v.avx512 {
-		fromH8 = v.xor(cell, v.each(63))
-	}
-	var byAxis []vec
-	for axis, crossable := range v.unwrapped(opp) {
-		s := steps[axis]
-		up := v.throughFirstStopUp(v.upBy(cell)(v.constant(rayFromA1(s))), crossable)
-		var down vec
-		if v.avx512 {
-			down = v.throughFirstStopDown(v.downBy(fromH8)(v.constant(rayFromA1(s)>>s<<(63-7*s))), crossable)
-		} else {
-			run := v.runs(bit, crossable, v.and(v.down(s)(crossable), crossable), v.down(s), v.down(2*s))
-			down = v.or(v.down(s)(run), run)
+		fromH8 := v.xor(cell, v.each(63))
+		for axis, s := range steps {
+			ray := v.downBy(fromH8)(v.constant(rayFromA1(s) >> s << (63 - 7*s)))
+			down = v.orIfAnchored(down, v.throughFirstStopDown(ray, crossable[axis]), own)
 		}
-		byAxis = append(byAxis, v.orIfAnchored(v.orIfAnchored(nil, up, own), down, own))
+		up = v.risingFlips(east, own, crossable, cell)
+	} else {
+		// AVX2 cannot find a highest bit. With the rows reversed, falling rays rise.
+		run := v.runs(bit, crossable[0], v.and(v.down(1)(crossable[0]), crossable[0]), v.down(1), v.down(2))
+		up = v.risingFlips(v.orIfAnchored(east, v.or(v.down(1)(run), run), own), own, crossable, cell)
+		mirror := func(x vec) vec { return v.binary(v.VPSHUFB, x, v.each(0x0001020304050607, 0x08090A0B0C0D0E0F)) }
+		down = mirror(v.risingFlips(nil, mirror(own), v.unwrapped(mirror(opp)), v.xor(cell, v.each(56))))
 	}
-	return v.and(v.or(v.or3(byAxis[0], byAxis[1], byAxis[2]), byAxis[3]), opp)
+	return v.and(v.or(up, down), opp)
+}
+
+// risingFlips adds to sum the anchored lines on the three rays that lead to higher rows.
+func (v simd) risingFlips(sum, own vec, crossable []vec, cell vec) vec {
+	for axis, s := range steps[1:] {
+		sum = v.orIfAnchored(sum, v.throughFirstStopUp(v.upBy(cell)(v.constant(rayFromA1(s))), crossable[axis+1]), own)
+	}
+	return sum
 }
 
 // throughFirstStopUp returns a rising ray's cells up to and including the

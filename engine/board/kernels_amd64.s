@@ -47,19 +47,17 @@ next:
 	VPBROADCASTQ opp+16(FP), Y4
 	VMOVDQU      c6940a4b3<>+0(SB), Y5
 	VPSLLVQ      Y2, Y5, Y5
-	VPAND        c82f4be91<>+0(SB), Y4, Y6
-	VMOVDQU      c663cbeaa<>+0(SB), Y7
-	VPSLLVQ      Y2, Y7, Y7
-	VPANDN       Y7, Y6, Y8
-	VPADDQ       c3fd5097f<>+0(SB), Y8, Y9
-	VPXOR        Y8, Y9, Y8
-	VPAND        Y7, Y8, Y7
-	VPSRLQ       $0x01, Y6, Y8
-	VPAND        Y6, Y8, Y8
+	VPADDB       Y5, Y5, Y6
+	VPADDB       Y6, Y4, Y7
+	VPAND        Y3, Y7, Y7
+	VPSUBUSB     Y6, Y7, Y6
+	VPAND        c82f4be91<>+0(SB), Y4, Y7
+	VPSRLQ       $0x01, Y7, Y8
+	VPAND        Y7, Y8, Y8
 	VPSRLQ       $0x01, Y5, Y9
-	VPAND        Y6, Y9, Y9
+	VPAND        Y7, Y9, Y9
 	VPSRLQ       $0x01, Y9, Y10
-	VPAND        Y6, Y10, Y10
+	VPAND        Y7, Y10, Y10
 	VPOR         Y9, Y10, Y9
 	VPSRLQ       $0x02, Y9, Y10
 	VPAND        Y8, Y10, Y10
@@ -69,100 +67,75 @@ next:
 	VPOR         Y9, Y8, Y8
 	VPSRLQ       $0x01, Y8, Y9
 	VPOR         Y8, Y9, Y8
-	VPAND        Y3, Y7, Y9
-	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
-	VPANDN       Y7, Y9, Y7
 	VPAND        Y3, Y8, Y9
 	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
 	VPANDN       Y8, Y9, Y8
-	VPOR         Y8, Y7, Y7
+	VPOR         Y8, Y6, Y6
 	VMOVDQU      cea8356d8<>+0(SB), Y8
 	VPSLLVQ      Y2, Y8, Y8
-	VPANDN       Y8, Y6, Y9
+	VPANDN       Y8, Y7, Y9
 	VPADDQ       c3fd5097f<>+0(SB), Y9, Y10
 	VPXOR        Y9, Y10, Y9
 	VPAND        Y8, Y9, Y8
-	VPSRLQ       $0x07, Y6, Y9
-	VPAND        Y6, Y9, Y9
-	VPSRLQ       $0x07, Y5, Y10
-	VPAND        Y6, Y10, Y10
-	VPSRLQ       $0x07, Y10, Y11
-	VPAND        Y6, Y11, Y11
-	VPOR         Y10, Y11, Y10
-	VPSRLQ       $0x0e, Y10, Y11
-	VPAND        Y9, Y11, Y11
-	VPOR         Y10, Y11, Y10
-	VPSRLQ       $0x0e, Y10, Y11
-	VPAND        Y9, Y11, Y9
-	VPOR         Y10, Y9, Y9
-	VPSRLQ       $0x07, Y9, Y10
-	VPOR         Y9, Y10, Y9
-	VPAND        Y3, Y8, Y10
-	VPCMPEQQ     c891dccd2<>+0(SB), Y10, Y10
-	VPANDN       Y8, Y10, Y8
-	VPAND        Y3, Y9, Y10
-	VPCMPEQQ     c891dccd2<>+0(SB), Y10, Y10
-	VPANDN       Y9, Y10, Y9
-	VPOR         Y9, Y8, Y8
-	VMOVDQU      c27e56218<>+0(SB), Y9
-	VPSLLVQ      Y2, Y9, Y9
-	VPANDN       Y9, Y4, Y10
-	VPADDQ       c3fd5097f<>+0(SB), Y10, Y11
-	VPXOR        Y10, Y11, Y10
-	VPAND        Y9, Y10, Y9
-	VPSRLQ       $0x08, Y4, Y10
-	VPAND        Y4, Y10, Y10
-	VPSRLQ       $0x08, Y5, Y11
-	VPAND        Y4, Y11, Y11
-	VPSRLQ       $0x08, Y11, Y12
-	VPAND        Y4, Y12, Y12
-	VPOR         Y11, Y12, Y11
-	VPSRLQ       $0x10, Y11, Y12
-	VPAND        Y10, Y12, Y12
-	VPOR         Y11, Y12, Y11
-	VPSRLQ       $0x10, Y11, Y12
-	VPAND        Y10, Y12, Y10
-	VPOR         Y11, Y10, Y10
-	VPSRLQ       $0x08, Y10, Y11
-	VPOR         Y10, Y11, Y10
-	VPAND        Y3, Y9, Y11
-	VPCMPEQQ     c891dccd2<>+0(SB), Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VPAND        Y3, Y10, Y11
-	VPCMPEQQ     c891dccd2<>+0(SB), Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      c9614ed17<>+0(SB), Y10
-	VPSLLVQ      Y2, Y10, Y10
-	VPANDN       Y10, Y6, Y11
-	VPADDQ       c3fd5097f<>+0(SB), Y11, Y12
-	VPXOR        Y11, Y12, Y11
-	VPAND        Y10, Y11, Y10
-	VPSRLQ       $0x09, Y6, Y11
-	VPAND        Y6, Y11, Y11
-	VPSRLQ       $0x09, Y5, Y12
-	VPAND        Y6, Y12, Y12
-	VPSRLQ       $0x09, Y12, Y13
-	VPAND        Y6, Y13, Y6
-	VPOR         Y12, Y6, Y6
-	VPSRLQ       $0x12, Y6, Y12
-	VPAND        Y11, Y12, Y12
-	VPOR         Y6, Y12, Y6
-	VPSRLQ       $0x12, Y6, Y12
+	VPAND        Y3, Y8, Y9
+	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPOR         Y8, Y6, Y6
+	VMOVDQU      c27e56218<>+0(SB), Y8
+	VPSLLVQ      Y2, Y8, Y8
+	VPANDN       Y8, Y4, Y9
+	VPADDQ       c3fd5097f<>+0(SB), Y9, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        Y8, Y9, Y8
+	VPAND        Y3, Y8, Y9
+	VPCMPEQQ     c891dccd2<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPOR         Y8, Y6, Y6
+	VMOVDQU      c9614ed17<>+0(SB), Y8
+	VPSLLVQ      Y2, Y8, Y8
+	VPANDN       Y8, Y7, Y7
+	VPADDQ       c3fd5097f<>+0(SB), Y7, Y9
+	VPXOR        Y7, Y9, Y7
+	VPAND        Y8, Y7, Y7
+	VPAND        Y3, Y7, Y8
+	VPCMPEQQ     c891dccd2<>+0(SB), Y8, Y8
+	VPANDN       Y7, Y8, Y7
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      ce975617a<>+0(SB), Y3, Y7
+	VPSHUFB      ce975617a<>+0(SB), Y4, Y8
+	VPAND        c82f4be91<>+0(SB), Y8, Y9
+	VPXOR        cc35aebb4<>+0(SB), Y2, Y10
+	VMOVDQU      cea8356d8<>+0(SB), Y11
+	VPSLLVQ      Y10, Y11, Y11
+	VPANDN       Y11, Y9, Y12
+	VPADDQ       c3fd5097f<>+0(SB), Y12, Y13
+	VPXOR        Y12, Y13, Y12
 	VPAND        Y11, Y12, Y11
-	VPOR         Y6, Y11, Y6
-	VPSRLQ       $0x09, Y6, Y11
-	VPOR         Y6, Y11, Y6
-	VPAND        Y3, Y10, Y11
-	VPCMPEQQ     c891dccd2<>+0(SB), Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VPAND        Y3, Y6, Y11
-	VPCMPEQQ     c891dccd2<>+0(SB), Y11, Y11
-	VPANDN       Y6, Y11, Y6
-	VPOR         Y6, Y10, Y6
-	VPOR         Y8, Y7, Y7
-	VPOR         Y9, Y7, Y7
-	VPOR         Y6, Y7, Y6
+	VPAND        Y7, Y11, Y12
+	VPCMPEQQ     c891dccd2<>+0(SB), Y12, Y12
+	VPANDN       Y11, Y12, Y11
+	VMOVDQU      c27e56218<>+0(SB), Y12
+	VPSLLVQ      Y10, Y12, Y12
+	VPANDN       Y12, Y8, Y8
+	VPADDQ       c3fd5097f<>+0(SB), Y8, Y13
+	VPXOR        Y8, Y13, Y8
+	VPAND        Y12, Y8, Y8
+	VPAND        Y7, Y8, Y12
+	VPCMPEQQ     c891dccd2<>+0(SB), Y12, Y12
+	VPANDN       Y8, Y12, Y8
+	VPOR         Y8, Y11, Y8
+	VMOVDQU      c9614ed17<>+0(SB), Y11
+	VPSLLVQ      Y10, Y11, Y10
+	VPANDN       Y10, Y9, Y9
+	VPADDQ       c3fd5097f<>+0(SB), Y9, Y11
+	VPXOR        Y9, Y11, Y9
+	VPAND        Y10, Y9, Y9
+	VPAND        Y7, Y9, Y7
+	VPCMPEQQ     c891dccd2<>+0(SB), Y7, Y7
+	VPANDN       Y9, Y7, Y7
+	VPOR         Y7, Y8, Y7
+	VPSHUFB      ce975617a<>+0(SB), Y7, Y7
+	VPOR         Y7, Y6, Y6
 	VPAND        Y4, Y6, Y6
 	VPXOR        Y6, Y4, Y4
 	VPOR         Y3, Y6, Y3
@@ -222,41 +195,32 @@ next:
 	VPCMPEQQ     c891dccd2<>+0(SB), Y5, Y5
 	VPOR         Y0, Y2, Y2
 	VPOR         Y5, Y2, Y2
-	VPAND        c82f4be91<>+0(SB), Y3, Y5
-	VPSLLQ       $0x01, Y5, Y8
-	VPAND        Y5, Y8, Y8
-	VPSLLQ       $0x01, Y4, Y9
-	VPAND        Y5, Y9, Y9
-	VPSLLQ       $0x01, Y9, Y10
-	VPAND        Y5, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSLLQ       $0x02, Y9, Y10
-	VPAND        Y8, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSLLQ       $0x02, Y9, Y10
-	VPAND        Y8, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSLLQ       $0x01, Y9, Y9
-	VPSRLQ       $0x01, Y8, Y8
+	VPADDB       Y4, Y4, Y5
+	VPAND        Y3, Y5, Y5
+	VPADDB       Y3, Y5, Y5
+	VPANDN       Y5, Y3, Y5
+	VPAND        c82f4be91<>+0(SB), Y3, Y8
+	VPSRLQ       $0x01, Y8, Y9
+	VPAND        Y8, Y9, Y9
 	VPSRLQ       $0x01, Y4, Y10
-	VPAND        Y5, Y10, Y10
+	VPAND        Y8, Y10, Y10
 	VPSRLQ       $0x01, Y10, Y11
-	VPAND        Y5, Y11, Y11
-	VPOR         Y10, Y11, Y10
-	VPSRLQ       $0x02, Y10, Y11
 	VPAND        Y8, Y11, Y11
 	VPOR         Y10, Y11, Y10
 	VPSRLQ       $0x02, Y10, Y11
-	VPAND        Y8, Y11, Y8
-	VPOR         Y10, Y8, Y8
-	VPSRLQ       $0x01, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VPSLLQ       $0x07, Y5, Y9
-	VPAND        Y5, Y9, Y9
+	VPAND        Y9, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPSRLQ       $0x02, Y10, Y11
+	VPAND        Y9, Y11, Y9
+	VPOR         Y10, Y9, Y9
+	VPSRLQ       $0x01, Y9, Y9
+	VPOR         Y9, Y5, Y5
+	VPSLLQ       $0x07, Y8, Y9
+	VPAND        Y8, Y9, Y9
 	VPSLLQ       $0x07, Y4, Y10
-	VPAND        Y5, Y10, Y10
+	VPAND        Y8, Y10, Y10
 	VPSLLQ       $0x07, Y10, Y11
-	VPAND        Y5, Y11, Y11
+	VPAND        Y8, Y11, Y11
 	VPOR         Y10, Y11, Y10
 	VPSLLQ       $0x0e, Y10, Y11
 	VPAND        Y9, Y11, Y11
@@ -267,9 +231,9 @@ next:
 	VPSLLQ       $0x07, Y10, Y10
 	VPSRLQ       $0x07, Y9, Y9
 	VPSRLQ       $0x07, Y4, Y11
-	VPAND        Y5, Y11, Y11
+	VPAND        Y8, Y11, Y11
 	VPSRLQ       $0x07, Y11, Y12
-	VPAND        Y5, Y12, Y12
+	VPAND        Y8, Y12, Y12
 	VPOR         Y11, Y12, Y11
 	VPSRLQ       $0x0e, Y11, Y12
 	VPAND        Y9, Y12, Y12
@@ -278,8 +242,8 @@ next:
 	VPAND        Y9, Y12, Y9
 	VPOR         Y11, Y9, Y9
 	VPSRLQ       $0x07, Y9, Y9
-	VPOR         Y10, Y8, Y8
-	VPOR         Y9, Y8, Y8
+	VPOR         Y10, Y5, Y5
+	VPOR         Y9, Y5, Y5
 	VPSLLQ       $0x08, Y3, Y9
 	VPAND        Y3, Y9, Y9
 	VPSLLQ       $0x08, Y4, Y10
@@ -307,33 +271,33 @@ next:
 	VPAND        Y9, Y11, Y9
 	VPOR         Y3, Y9, Y3
 	VPSRLQ       $0x08, Y3, Y3
-	VPOR         Y10, Y8, Y8
-	VPOR         Y3, Y8, Y3
-	VPSLLQ       $0x09, Y5, Y8
-	VPAND        Y5, Y8, Y8
+	VPOR         Y10, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VPSLLQ       $0x09, Y8, Y5
+	VPAND        Y8, Y5, Y5
 	VPSLLQ       $0x09, Y4, Y9
-	VPAND        Y5, Y9, Y9
+	VPAND        Y8, Y9, Y9
 	VPSLLQ       $0x09, Y9, Y10
+	VPAND        Y8, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPSLLQ       $0x12, Y9, Y10
 	VPAND        Y5, Y10, Y10
 	VPOR         Y9, Y10, Y9
 	VPSLLQ       $0x12, Y9, Y10
-	VPAND        Y8, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPSLLQ       $0x12, Y9, Y10
-	VPAND        Y8, Y10, Y10
+	VPAND        Y5, Y10, Y10
 	VPOR         Y9, Y10, Y9
 	VPSLLQ       $0x09, Y9, Y9
-	VPSRLQ       $0x09, Y8, Y8
+	VPSRLQ       $0x09, Y5, Y5
 	VPSRLQ       $0x09, Y4, Y4
-	VPAND        Y5, Y4, Y4
+	VPAND        Y8, Y4, Y4
 	VPSRLQ       $0x09, Y4, Y10
-	VPAND        Y5, Y10, Y5
-	VPOR         Y4, Y5, Y4
-	VPSRLQ       $0x12, Y4, Y5
-	VPAND        Y8, Y5, Y5
-	VPOR         Y4, Y5, Y4
-	VPSRLQ       $0x12, Y4, Y5
-	VPAND        Y8, Y5, Y5
+	VPAND        Y8, Y10, Y8
+	VPOR         Y4, Y8, Y4
+	VPSRLQ       $0x12, Y4, Y8
+	VPAND        Y5, Y8, Y8
+	VPOR         Y4, Y8, Y4
+	VPSRLQ       $0x12, Y4, Y8
+	VPAND        Y5, Y8, Y5
 	VPOR         Y4, Y5, Y4
 	VPSRLQ       $0x09, Y4, Y4
 	VPOR         Y9, Y3, Y3
@@ -415,12 +379,6 @@ DATA c82f4be91<>+16(SB)/8, $0x7e7e7e7e7e7e7e7e
 DATA c82f4be91<>+24(SB)/8, $0x7e7e7e7e7e7e7e7e
 GLOBL c82f4be91<>(SB), RODATA|NOPTR, $32
 
-DATA c663cbeaa<>+0(SB)/8, $0x00000000000000fe
-DATA c663cbeaa<>+8(SB)/8, $0x00000000000000fe
-DATA c663cbeaa<>+16(SB)/8, $0x00000000000000fe
-DATA c663cbeaa<>+24(SB)/8, $0x00000000000000fe
-GLOBL c663cbeaa<>(SB), RODATA|NOPTR, $32
-
 DATA c891dccd2<>+0(SB)/8, $0x0000000000000000
 DATA c891dccd2<>+8(SB)/8, $0x0000000000000000
 DATA c891dccd2<>+16(SB)/8, $0x0000000000000000
@@ -444,6 +402,18 @@ DATA c9614ed17<>+8(SB)/8, $0x8040201008040200
 DATA c9614ed17<>+16(SB)/8, $0x8040201008040200
 DATA c9614ed17<>+24(SB)/8, $0x8040201008040200
 GLOBL c9614ed17<>(SB), RODATA|NOPTR, $32
+
+DATA ce975617a<>+0(SB)/8, $0x0001020304050607
+DATA ce975617a<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA ce975617a<>+16(SB)/8, $0x0001020304050607
+DATA ce975617a<>+24(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL ce975617a<>(SB), RODATA|NOPTR, $32
+
+DATA cc35aebb4<>+0(SB)/8, $0x0000000000000038
+DATA cc35aebb4<>+8(SB)/8, $0x0000000000000038
+DATA cc35aebb4<>+16(SB)/8, $0x0000000000000038
+DATA cc35aebb4<>+24(SB)/8, $0x0000000000000038
+GLOBL cc35aebb4<>(SB), RODATA|NOPTR, $32
 
 DATA c709ff6ef<>+0(SB)/8, $0xfefefefefefefefe
 DATA c709ff6ef<>+8(SB)/8, $0xfefefefefefefefe
@@ -509,22 +479,46 @@ next:
 	VPBROADCASTQ  opp+16(FP), Z4
 	VPBROADCASTQ  c080a9ed4<>+0(SB), Z5
 	VPSLLVQ       Z1, Z5, Z5
-	VPXORQ.BCST   cc713558b<>+0(SB), Z1, Z6
+	VPADDB        Z5, Z5, Z6
+	VPADDB        Z6, Z4, Z7
+	VPANDQ        Z3, Z7, Z7
+	VPSUBUSB      Z6, Z7, Z6
 	VPANDQ.BCST   c02b1b99d<>+0(SB), Z4, Z7
-	VPBROADCASTQ  c4ec2cc0f<>+0(SB), Z8
-	VPSLLVQ       Z1, Z8, Z8
-	VPANDNQ       Z8, Z7, Z9
-	VPADDQ.BCST   c4ea5dfe8<>+0(SB), Z9, Z10
-	VPTERNLOGQ    $0x28, Z8, Z9, Z10
-	VPBROADCASTQ  cae27f3bd<>+0(SB), Z8
-	VPSRLVQ       Z6, Z8, Z8
-	VPANDNQ       Z8, Z7, Z9
-	VPLZCNTQ      Z9, Z9
+	VPXORQ.BCST   cc713558b<>+0(SB), Z1, Z8
+	VPBROADCASTQ  cae27f3bd<>+0(SB), Z9
+	VPSRLVQ       Z8, Z9, Z9
+	VPANDNQ       Z9, Z7, Z10
+	VPLZCNTQ      Z10, Z10
 	VPBROADCASTQ  cc1ec81dc<>+0(SB), Z11
-	VPSRAVQ       Z9, Z11, Z9
-	VPANDQ        Z8, Z9, Z8
+	VPSRAVQ       Z10, Z11, Z10
+	VPANDQ        Z9, Z10, Z9
+	VPTESTMQ      Z9, Z3, K1
+	VMOVDQA64.Z   Z9, K1, Z9
+	VPBROADCASTQ  cbbb543e0<>+0(SB), Z10
+	VPSRLVQ       Z8, Z10, Z10
+	VPANDNQ       Z10, Z7, Z11
+	VPLZCNTQ      Z11, Z11
+	VPBROADCASTQ  cc1ec81dc<>+0(SB), Z12
+	VPSRAVQ       Z11, Z12, Z11
+	VPANDQ        Z10, Z11, Z10
 	VPTESTMQ      Z10, Z3, K1
-	VMOVDQA64.Z   Z10, K1, Z9
+	VPORQ         Z10, Z9, K1, Z9
+	VPBROADCASTQ  cf82d5373<>+0(SB), Z10
+	VPSRLVQ       Z8, Z10, Z10
+	VPANDNQ       Z10, Z4, Z11
+	VPLZCNTQ      Z11, Z11
+	VPBROADCASTQ  cc1ec81dc<>+0(SB), Z12
+	VPSRAVQ       Z11, Z12, Z11
+	VPANDQ        Z10, Z11, Z10
+	VPTESTMQ      Z10, Z3, K1
+	VPORQ         Z10, Z9, K1, Z9
+	VPBROADCASTQ  c18432e3e<>+0(SB), Z10
+	VPSRLVQ       Z8, Z10, Z8
+	VPANDNQ       Z8, Z7, Z10
+	VPLZCNTQ      Z10, Z10
+	VPBROADCASTQ  cc1ec81dc<>+0(SB), Z11
+	VPSRAVQ       Z10, Z11, Z10
+	VPANDQ        Z8, Z10, Z8
 	VPTESTMQ      Z8, Z3, K1
 	VPORQ         Z8, Z9, K1, Z9
 	VPBROADCASTQ  c1c09f5d9<>+0(SB), Z8
@@ -532,51 +526,23 @@ next:
 	VPANDNQ       Z8, Z7, Z10
 	VPADDQ.BCST   c4ea5dfe8<>+0(SB), Z10, Z11
 	VPTERNLOGQ    $0x28, Z8, Z10, Z11
-	VPBROADCASTQ  cbbb543e0<>+0(SB), Z8
-	VPSRLVQ       Z6, Z8, Z8
-	VPANDNQ       Z8, Z7, Z10
-	VPLZCNTQ      Z10, Z10
-	VPBROADCASTQ  cc1ec81dc<>+0(SB), Z12
-	VPSRAVQ       Z10, Z12, Z10
-	VPANDQ        Z8, Z10, Z8
 	VPTESTMQ      Z11, Z3, K1
-	VMOVDQA64.Z   Z11, K1, Z10
-	VPTESTMQ      Z8, Z3, K1
-	VPORQ         Z8, Z10, K1, Z10
+	VPORQ         Z11, Z6, K1, Z6
 	VPBROADCASTQ  c8e56d90a<>+0(SB), Z8
 	VPSLLVQ       Z1, Z8, Z8
-	VPANDNQ       Z8, Z4, Z11
-	VPADDQ.BCST   c4ea5dfe8<>+0(SB), Z11, Z12
-	VPTERNLOGQ    $0x28, Z8, Z11, Z12
-	VPBROADCASTQ  cf82d5373<>+0(SB), Z8
-	VPSRLVQ       Z6, Z8, Z8
-	VPANDNQ       Z8, Z4, Z11
-	VPLZCNTQ      Z11, Z11
-	VPBROADCASTQ  cc1ec81dc<>+0(SB), Z13
-	VPSRAVQ       Z11, Z13, Z11
-	VPANDQ        Z8, Z11, Z8
-	VPTESTMQ      Z12, Z3, K1
-	VMOVDQA64.Z   Z12, K1, Z11
-	VPTESTMQ      Z8, Z3, K1
-	VPORQ         Z8, Z11, K1, Z11
+	VPANDNQ       Z8, Z4, Z10
+	VPADDQ.BCST   c4ea5dfe8<>+0(SB), Z10, Z11
+	VPTERNLOGQ    $0x28, Z8, Z10, Z11
+	VPTESTMQ      Z11, Z3, K1
+	VPORQ         Z11, Z6, K1, Z6
 	VPBROADCASTQ  ce77a7b56<>+0(SB), Z8
 	VPSLLVQ       Z1, Z8, Z8
-	VPANDNQ       Z8, Z7, Z12
-	VPADDQ.BCST   c4ea5dfe8<>+0(SB), Z12, Z13
-	VPTERNLOGQ    $0x28, Z8, Z12, Z13
-	VPBROADCASTQ  c18432e3e<>+0(SB), Z8
-	VPSRLVQ       Z6, Z8, Z6
-	VPANDNQ       Z6, Z7, Z7
-	VPLZCNTQ      Z7, Z7
-	VPBROADCASTQ  cc1ec81dc<>+0(SB), Z8
-	VPSRAVQ       Z7, Z8, Z7
-	VPANDQ        Z6, Z7, Z6
-	VPTESTMQ      Z13, Z3, K1
-	VMOVDQA64.Z   Z13, K1, Z7
-	VPTESTMQ      Z6, Z3, K1
-	VPORQ         Z6, Z7, K1, Z7
-	VPTERNLOGQ    $0xfe, Z11, Z10, Z9
-	VPORQ         Z7, Z9, Z6
+	VPANDNQ       Z8, Z7, Z7
+	VPADDQ.BCST   c4ea5dfe8<>+0(SB), Z7, Z10
+	VPTERNLOGQ    $0x28, Z8, Z7, Z10
+	VPTESTMQ      Z10, Z3, K1
+	VPORQ         Z10, Z6, K1, Z6
+	VPORQ         Z9, Z6, Z6
 	VPANDQ        Z4, Z6, Z6
 	VPXORQ        Z6, Z4, Z4
 	VPTERNLOGQ    $0xfe, Z5, Z3, Z6
@@ -617,35 +583,29 @@ next:
 	VPANDNQ       Z7, Z5, Z5
 	VPSRAQ        $0x3f, Z5, Z5
 	VPTERNLOGQ    $0xfe, Z5, Z0, Z1
-	VPANDQ.BCST   c02b1b99d<>+0(SB), Z6, Z5
-	VPSLLQ        $0x01, Z5, Z7
-	VPANDQ        Z5, Z7, Z7
-	VPSLLQ        $0x01, Z4, Z8
-	VPANDQ        Z5, Z8, Z8
-	VPSLLQ        $0x01, Z8, Z10
-	VPTERNLOGQ    $0xea, Z8, Z5, Z10
-	VPSLLQ        $0x02, Z10, Z8
-	VPTERNLOGQ    $0xea, Z10, Z7, Z8
-	VPSLLQ        $0x02, Z8, Z10
-	VPTERNLOGQ    $0xea, Z8, Z7, Z10
-	VPSLLQ        $0x01, Z10, Z8
-	VPSRLQ        $0x01, Z7, Z7
+	VPADDB        Z4, Z4, Z5
+	VPANDQ        Z6, Z5, Z5
+	VPADDB        Z6, Z5, Z5
+	VPANDNQ       Z5, Z6, Z5
+	VPANDQ.BCST   c02b1b99d<>+0(SB), Z6, Z7
+	VPSRLQ        $0x01, Z7, Z8
+	VPANDQ        Z7, Z8, Z8
 	VPSRLQ        $0x01, Z4, Z10
-	VPANDQ        Z5, Z10, Z10
+	VPANDQ        Z7, Z10, Z10
 	VPSRLQ        $0x01, Z10, Z11
-	VPTERNLOGQ    $0xea, Z10, Z5, Z11
-	VPSRLQ        $0x02, Z11, Z10
-	VPTERNLOGQ    $0xea, Z11, Z7, Z10
-	VPSRLQ        $0x02, Z10, Z11
 	VPTERNLOGQ    $0xea, Z10, Z7, Z11
-	VPSRLQ        $0x01, Z11, Z7
-	VPORQ         Z7, Z8, Z7
-	VPSLLQ        $0x07, Z5, Z8
-	VPANDQ        Z5, Z8, Z8
+	VPSRLQ        $0x02, Z11, Z10
+	VPTERNLOGQ    $0xea, Z11, Z8, Z10
+	VPSRLQ        $0x02, Z10, Z11
+	VPTERNLOGQ    $0xea, Z10, Z8, Z11
+	VPSRLQ        $0x01, Z11, Z8
+	VPORQ         Z8, Z5, Z5
+	VPSLLQ        $0x07, Z7, Z8
+	VPANDQ        Z7, Z8, Z8
 	VPSLLQ        $0x07, Z4, Z10
-	VPANDQ        Z5, Z10, Z10
+	VPANDQ        Z7, Z10, Z10
 	VPSLLQ        $0x07, Z10, Z11
-	VPTERNLOGQ    $0xea, Z10, Z5, Z11
+	VPTERNLOGQ    $0xea, Z10, Z7, Z11
 	VPSLLQ        $0x0e, Z11, Z10
 	VPTERNLOGQ    $0xea, Z11, Z8, Z10
 	VPSLLQ        $0x0e, Z10, Z11
@@ -653,15 +613,15 @@ next:
 	VPSLLQ        $0x07, Z11, Z10
 	VPSRLQ        $0x07, Z8, Z8
 	VPSRLQ        $0x07, Z4, Z11
-	VPANDQ        Z5, Z11, Z11
+	VPANDQ        Z7, Z11, Z11
 	VPSRLQ        $0x07, Z11, Z12
-	VPTERNLOGQ    $0xea, Z11, Z5, Z12
+	VPTERNLOGQ    $0xea, Z11, Z7, Z12
 	VPSRLQ        $0x0e, Z12, Z11
 	VPTERNLOGQ    $0xea, Z12, Z8, Z11
 	VPSRLQ        $0x0e, Z11, Z12
 	VPTERNLOGQ    $0xea, Z11, Z8, Z12
 	VPSRLQ        $0x07, Z12, Z8
-	VPTERNLOGQ    $0xfe, Z8, Z10, Z7
+	VPTERNLOGQ    $0xfe, Z8, Z10, Z5
 	VPSLLQ        $0x08, Z6, Z8
 	VPANDQ        Z6, Z8, Z8
 	VPSLLQ        $0x08, Z4, Z10
@@ -683,13 +643,13 @@ next:
 	VPSRLQ        $0x10, Z6, Z11
 	VPTERNLOGQ    $0xea, Z6, Z8, Z11
 	VPSRLQ        $0x08, Z11, Z6
-	VPTERNLOGQ    $0xfe, Z6, Z10, Z7
-	VPSLLQ        $0x09, Z5, Z6
-	VPANDQ        Z5, Z6, Z6
+	VPTERNLOGQ    $0xfe, Z6, Z10, Z5
+	VPSLLQ        $0x09, Z7, Z6
+	VPANDQ        Z7, Z6, Z6
 	VPSLLQ        $0x09, Z4, Z8
-	VPANDQ        Z5, Z8, Z8
+	VPANDQ        Z7, Z8, Z8
 	VPSLLQ        $0x09, Z8, Z10
-	VPTERNLOGQ    $0xea, Z8, Z5, Z10
+	VPTERNLOGQ    $0xea, Z8, Z7, Z10
 	VPSLLQ        $0x12, Z10, Z8
 	VPTERNLOGQ    $0xea, Z10, Z6, Z8
 	VPSLLQ        $0x12, Z8, Z10
@@ -697,16 +657,16 @@ next:
 	VPSLLQ        $0x09, Z10, Z8
 	VPSRLQ        $0x09, Z6, Z6
 	VPSRLQ        $0x09, Z4, Z4
-	VPANDQ        Z5, Z4, Z4
+	VPANDQ        Z7, Z4, Z4
 	VPSRLQ        $0x09, Z4, Z10
-	VPTERNLOGQ    $0xea, Z4, Z5, Z10
+	VPTERNLOGQ    $0xea, Z4, Z7, Z10
 	VPSRLQ        $0x12, Z10, Z4
 	VPTERNLOGQ    $0xea, Z10, Z6, Z4
-	VPSRLQ        $0x12, Z4, Z5
-	VPTERNLOGQ    $0xea, Z4, Z6, Z5
-	VPSRLQ        $0x09, Z5, Z4
-	VPTERNLOGQ    $0xfe, Z4, Z8, Z7
-	VPANDNQ       Z7, Z3, Z3
+	VPSRLQ        $0x12, Z4, Z7
+	VPTERNLOGQ    $0xea, Z4, Z6, Z7
+	VPSRLQ        $0x09, Z7, Z4
+	VPTERNLOGQ    $0xfe, Z4, Z8, Z5
+	VPANDNQ       Z5, Z3, Z3
 	VMOVDQU64     Z3, 2304(AX)
 	VPOPCNTQ      Z3, Z4
 	VPMULUDQ.BCST (DX), Z4, Z4
@@ -758,17 +718,11 @@ GLOBL c8534a9c8<>(SB), RODATA|NOPTR, $8
 DATA c080a9ed4<>+0(SB)/8, $0x0000000000000001
 GLOBL c080a9ed4<>(SB), RODATA|NOPTR, $8
 
-DATA cc713558b<>+0(SB)/8, $0x000000000000003f
-GLOBL cc713558b<>(SB), RODATA|NOPTR, $8
-
 DATA c02b1b99d<>+0(SB)/8, $0x7e7e7e7e7e7e7e7e
 GLOBL c02b1b99d<>(SB), RODATA|NOPTR, $8
 
-DATA c4ec2cc0f<>+0(SB)/8, $0x00000000000000fe
-GLOBL c4ec2cc0f<>(SB), RODATA|NOPTR, $8
-
-DATA c4ea5dfe8<>+0(SB)/8, $0xffffffffffffffff
-GLOBL c4ea5dfe8<>(SB), RODATA|NOPTR, $8
+DATA cc713558b<>+0(SB)/8, $0x000000000000003f
+GLOBL cc713558b<>(SB), RODATA|NOPTR, $8
 
 DATA cae27f3bd<>+0(SB)/8, $0x7f00000000000000
 GLOBL cae27f3bd<>(SB), RODATA|NOPTR, $8
@@ -776,23 +730,26 @@ GLOBL cae27f3bd<>(SB), RODATA|NOPTR, $8
 DATA cc1ec81dc<>+0(SB)/8, $0x8000000000000000
 GLOBL cc1ec81dc<>(SB), RODATA|NOPTR, $8
 
-DATA c1c09f5d9<>+0(SB)/8, $0x0002040810204080
-GLOBL c1c09f5d9<>(SB), RODATA|NOPTR, $8
-
 DATA cbbb543e0<>+0(SB)/8, $0x0102040810204000
 GLOBL cbbb543e0<>(SB), RODATA|NOPTR, $8
-
-DATA c8e56d90a<>+0(SB)/8, $0x0101010101010100
-GLOBL c8e56d90a<>(SB), RODATA|NOPTR, $8
 
 DATA cf82d5373<>+0(SB)/8, $0x0080808080808080
 GLOBL cf82d5373<>(SB), RODATA|NOPTR, $8
 
-DATA ce77a7b56<>+0(SB)/8, $0x8040201008040200
-GLOBL ce77a7b56<>(SB), RODATA|NOPTR, $8
-
 DATA c18432e3e<>+0(SB)/8, $0x0040201008040201
 GLOBL c18432e3e<>(SB), RODATA|NOPTR, $8
+
+DATA c1c09f5d9<>+0(SB)/8, $0x0002040810204080
+GLOBL c1c09f5d9<>(SB), RODATA|NOPTR, $8
+
+DATA c4ea5dfe8<>+0(SB)/8, $0xffffffffffffffff
+GLOBL c4ea5dfe8<>(SB), RODATA|NOPTR, $8
+
+DATA c8e56d90a<>+0(SB)/8, $0x0101010101010100
+GLOBL c8e56d90a<>(SB), RODATA|NOPTR, $8
+
+DATA ce77a7b56<>+0(SB)/8, $0x8040201008040200
+GLOBL ce77a7b56<>(SB), RODATA|NOPTR, $8
 
 DATA cc69ab779<>+0(SB)/8, $0xfefefefefefefefe
 GLOBL cc69ab779<>(SB), RODATA|NOPTR, $8
