@@ -47,11 +47,11 @@ func (b *Book) Choose(g *game.Game, level int, rng *rand.Rand) (Move, bool, erro
 }
 
 // draw picks one of the moves, which are best first. Each disc that a move
-// gives up makes it e times less likely.
+// gives up halves its chance.
 func draw(moves []Move, rng *rand.Rand) (drawn Move) {
 	total := 0.0
 	for _, m := range moves {
-		weight := math.Exp((m.Score - moves[0].Score).Discs())
+		weight := math.Exp2((m.Score - moves[0].Score).Discs())
 		if total += weight; rng.Float64()*total < weight {
 			drawn = m
 		}
