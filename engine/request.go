@@ -52,6 +52,11 @@ type Limits struct {
 	Overhead time.Duration
 }
 
+// allowSolving reports whether Depth lets a search reach the end of the game.
+func (l Limits) allowSolving(empties int) bool {
+	return l.Depth <= 0 || empties <= max(l.Depth, l.SolveFrom)
+}
+
 // DefaultMoveTime is what commands and protocols allow when the user sets no limit.
 const DefaultMoveTime = time.Second
 

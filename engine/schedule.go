@@ -16,7 +16,7 @@ const (
 // schedule lists the iterations: midgame depths, selective passes, the exact solve.
 func (s *deepening) schedule(drafts []draft) []draft {
 	limits := s.request.Limits
-	reachesEnd := limits.Depth <= 0 || s.empties <= max(limits.Depth, limits.SolveFrom)
+	reachesEnd := limits.allowSolving(s.empties)
 	lastDepth, marginStep := limits.Depth, 2
 	switch {
 	case s.request.Goal != BestMove || reachesEnd && s.budget.coversSolve:

@@ -53,7 +53,7 @@ func (e *Engine) tableBytes(s *deepening) float64 {
 	// Bytes for each node, with room for the searches that follow. The solver stores far fewer of its nodes.
 	const midgameBytes, solverBytes = 8, 0.5
 	size := midgameBytes * 100 * math.Pow(1.75, float64(limits.Depth))
-	if limits.Depth == 0 || s.empties <= max(limits.Depth, limits.SolveFrom) {
+	if limits.allowSolving(s.empties) {
 		size = solverBytes * solveNodes(rules, s.empties)
 	}
 	if s.top > 1 {
