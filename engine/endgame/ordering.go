@@ -6,8 +6,9 @@ import (
 	"outflank/engine/board"
 )
 
-// orderings has each variant's weights. They were fitted to make the subtrees of
-// solved positions small, and came out nearly the same at 6 to 11 empties.
+// orderings has each variant's weights. The standard ones were fitted to make
+// the subtrees of solved positions small, and came out nearly the same at 6 to
+// 11 empties. Anti-reversi's are untuned.
 var orderings = [...]board.Ordering{
 	board.Standard: {
 		Reply: 48, CornerReply: 55, IsolatedReply: 29, Exposed: 8, Loose: 31,
