@@ -31,18 +31,28 @@ type shape struct {
 
 const (
 	magic       = "OUTFLNKW"
-	fileVersion = 1
+	fileVersion = 2
 )
 
-func ourShape() shape { return shape{Lanes, rowScale, sumScale, weightScale, Rows} }
+// The net of format version 1 had half the lanes, and no move patterns.
+const (
+	NarrowLanes = 32
+	NarrowRows  = discRows + 2*mobilityRows
+)
+
+// shapes has each format version's shape.
+var shapes = map[uint16]shape{
+	1:           {NarrowLanes, rowScale, sumScale, weightScale, NarrowRows},
+	fileVersion: {Lanes, rowScale, sumScale, weightScale, Rows},
+}
 
 func (n *Net) rowBytes() []byte { return unsafe.Slice(&n.rows.Items[0][0], Rows*Lanes) }
 
 // Write writes the net as a weights file.
 func (n *Net) Write(w io.Writer) error {
 	defer runtime.KeepAlive(n)
-	sum := crc32.NewIEEE()
-	for _, part := range []any{header{[8]byte([]byte(magic)), fileVersion, n.rules, ourShape(), n.noise}, n.heads, n.rowBytes()} {
+	sum, h := crc32.NewIEEE(), header{[8]byte([]byte(magic)), fileVersion, n.rules, shapes[fileVersion], n.noise}
+	for _, part := range []any{h, n.heads, n.rowBytes()} {
 		if err := binary.Write(io.MultiWriter(w, sum), binary.LittleEndian, part); err != nil {
 			return err
 		}
@@ -71,10 +81,11 @@ func read(r io.Reader) (*Net, error) {
 		return nil, err
 	}
 	n.noise = h.Noise
-	if err := binary.Read(summed, binary.LittleEndian, n.heads); err != nil {
-		return nil, err
+	readBody := n.readBody
+	if h.Version == 1 {
+		readBody = n.readNarrowBody
 	}
-	if _, err := io.ReadFull(summed, n.rowBytes()); err != nil {
+	if err := readBody(summed); err != nil {
 		return nil, err
 	}
 	var stored uint32
@@ -85,6 +96,48 @@ func read(r io.Reader) (*Net, error) {
 		return nil, errors.New("the weights file is corrupt: its checksum does not match")
 	}
 	return n, nil
+}
+
+func (n *Net) readBody(r io.Reader) error {
+	if err := binary.Read(r, binary.LittleEndian, n.heads); err != nil {
+		return err
+	}
+	_, err := io.ReadFull(r, n.rowBytes())
+	return err
+}
+
+// readNarrowBody reads a net of version 1 into the first lanes and rows. The
+// others are zero, so every board keeps its value.
+func (n *Net) readNarrowBody(r io.Reader) error {
+	heads := make([]struct {
+		Bias, Weight [NarrowLanes]int16
+		Offset       int32
+	}, len(n.heads))
+	if err := binary.Read(r, binary.LittleEndian, heads); err != nil {
+		return err
+	}
+	const zeroOfMovePatterns = movePatterns * Turns * zeroInSum / RowsRead
+	for i, from := range heads {
+		h := &n.heads[i]
+		h.Offset = from.Offset
+		for lane := range NarrowLanes {
+			h.Bias[place(lane)], h.Weight[place(lane)] = from.Bias[lane]-zeroOfMovePatterns, from.Weight[lane]
+			h.Bias[place(NarrowLanes+lane)] = -zeroInSum
+		}
+	}
+	packed := n.rowBytes()[:NarrowRows*NarrowLanes]
+	if _, err := io.ReadFull(r, packed); err != nil {
+		return err
+	}
+	zero := [Lanes]uint8(bytes.Repeat([]byte{rowZero}, Lanes))
+	for i := Rows - 1; i >= 0; i-- { // backwards, since the rows spread out where they lie
+		row := zero
+		if i < NarrowRows {
+			copy(row[:NarrowLanes], packed[i*NarrowLanes:])
+		}
+		n.rows.Items[i] = row
+	}
+	return nil
 }
 
 func readHeader(r io.Reader) (h header, err error) {
@@ -99,10 +152,11 @@ func readHeader(r io.Reader) (h header, err error) {
 	if _, err := binary.Decode(raw, binary.LittleEndian, &h); err != nil {
 		return h, err
 	}
-	if h.Version != fileVersion {
-		return h, fmt.Errorf("the weights file has format version %d, and this program reads version %d", h.Version, fileVersion)
+	want, known := shapes[h.Version]
+	if !known {
+		return h, fmt.Errorf("the weights file has format version %d, and this program reads 1 to %d", h.Version, fileVersion)
 	}
-	if _, err := board.SizeOf(int(h.Rules.Size)); err != nil || h.Rules.Variant > board.Anti || h.Shape != ourShape() {
+	if _, err := board.SizeOf(int(h.Rules.Size)); err != nil || h.Rules.Variant > board.Anti || h.Shape != want {
 		return h, errors.New("the weights file is corrupt: its header describes no known net")
 	}
 	return h, nil

@@ -2,6 +2,10 @@ package eval
 
 import (
 	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,11 +17,12 @@ import (
 )
 
 func embeddedFile(t testing.TB) []byte {
-	data, err := weightFiles.ReadFile("weights/standard-8x8.weights")
-	if err != nil {
-		t.Fatal(err)
+	n, err := Embedded(board.Othello())
+	var file bytes.Buffer
+	if err != nil || n.Write(&file) != nil {
+		t.Fatal("the embedded weights cannot be written out: ", err)
 	}
-	return data
+	return file.Bytes()
 }
 
 func TestEveryGameHasItsOwnWeights(t *testing.T) {
@@ -45,6 +50,46 @@ func TestWeightsSurviveFloatsAndFiles(t *testing.T) {
 	}
 }
 
+// version1File writes a narrow net as the manual describes that format.
+func version1File(f *Floats) []byte {
+	le := binary.LittleEndian
+	data := append([]byte("OUTFLNKW"), 1, 0, byte(f.Rules.Size), byte(f.Rules.Variant))
+	for _, word := range []uint16{32, 512, 1024, 2048} {
+		data = le.AppendUint16(data, word)
+	}
+	data = append(le.AppendUint32(data, 246_044), make([]byte, 40)...)
+	for _, h := range f.Heads {
+		for _, bias := range h.Bias[:32] {
+			data = le.AppendUint16(data, uint16(int16(bias*1024)-50*256))
+		}
+		for _, weight := range h.Weight[:32] {
+			data = le.AppendUint16(data, uint16(int16(weight*2048)))
+		}
+		data = le.AppendUint32(data, uint32(int32(h.Offset*1024*2048)))
+	}
+	for _, row := range f.Rows[:246_044] {
+		for _, x := range row[:32] {
+			data = append(data, byte(x*512+128))
+		}
+	}
+	return le.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
+
+func TestVersion1WeightsKeepTheirValues(t *testing.T) {
+	floats := randomFloats(board.Othello(), NarrowLanes, NarrowRows)
+	n, err := Read(bytes.NewReader(version1File(floats)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	random := rand.New(rand.NewPCG(3, 3))
+	for range 100 {
+		p := referee.RandomPosition(random, n.rules, random.IntN(60))
+		if got, want := float64(n.Evaluate(p.Board()))/100, naiveValue(floats, p); math.Abs(got-want) > 0.35 {
+			t.Fatalf("%s: got %.2f discs, want %.2f", p, got, want)
+		}
+	}
+}
+
 func TestBadWeightsAreRefusedByName(t *testing.T) {
 	good := embeddedFile(t)
 	with := func(at int, value byte) []byte { return slices.Replace(slices.Clone(good), at, at+1, value) }
@@ -54,7 +99,7 @@ func TestBadWeightsAreRefusedByName(t *testing.T) {
 	}{
 		{nil, "cut off"}, {good[:20], "cut off"}, {good[:len(good)/2], "cut off"}, {good[:len(good)-1], "cut off"},
 		{[]byte("XADE"), "not an Outflank weights file"},
-		{with(8, 2), "format version 2"}, {with(10, 9), "corrupt"}, {with(12, 64), "corrupt"},
+		{with(8, 3), "format version 3"}, {with(10, 9), "corrupt"}, {with(12, 16), "corrupt"},
 		{with(len(good)/2, ^good[len(good)/2]), "checksum"},
 		{good, "for standard 8x8, not for anti 8x8"},
 	} {
@@ -75,7 +120,7 @@ func TestBadWeightsAreRefusedByName(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(embeddedFile(f)[:200])
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := Read(bytes.NewReader(data)); err == nil && len(data) < Rows*Lanes {
+		if _, err := Read(bytes.NewReader(data)); err == nil && len(data) < NarrowRows*NarrowLanes {
 			t.Error("a short file was accepted")
 		}
 	})

@@ -36,8 +36,8 @@ func (f *Floats) Quantise() (*Net, error) {
 		h := &n.heads[i]
 		h.Offset = int32(fixed(from.Offset, sumScale*weightScale, 1<<28))
 		for lane := range Lanes {
-			h.Bias[lane] = int16(fixed(from.Bias[lane], sumScale, 4*sumScale) - zeroInSum)
-			h.Weight[lane] = int16(fixed(from.Weight[lane], weightScale, math.MaxInt16))
+			h.Bias[place(lane)] = int16(fixed(from.Bias[lane], sumScale, 4*sumScale) - zeroInSum)
+			h.Weight[place(lane)] = int16(fixed(from.Weight[lane], weightScale, math.MaxInt16))
 		}
 	}
 	return n, nil
@@ -59,8 +59,8 @@ func (n *Net) Unquantise(f *Floats) {
 		to := &f.Heads[i]
 		to.Offset = float32(h.Offset) / (sumScale * weightScale)
 		for lane := range Lanes {
-			to.Bias[lane] = (float32(h.Bias[lane]) + zeroInSum) / sumScale
-			to.Weight[lane] = float32(h.Weight[lane]) / weightScale
+			to.Bias[lane] = (float32(h.Bias[place(lane)]) + zeroInSum) / sumScale
+			to.Weight[lane] = float32(h.Weight[place(lane)]) / weightScale
 		}
 	}
 }

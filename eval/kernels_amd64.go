@@ -1,15 +1,13 @@
 package eval
 
-import "outflank/engine/board"
+//go:noescape
+func selectAVX2(out *[RowsRead]uint32, shuffles *shuffles, v *view)
 
 //go:noescape
-func rowIndexesAVX2(out *[Features]uint32, shuffles *shuffles, b *board.Board)
+func selectAVX512(out *[RowsRead]uint32, shuffles *shuffles, v *view)
 
 //go:noescape
-func rowIndexesAVX512(out *[Features]uint32, shuffles *shuffles, b *board.Board)
+func forwardAVX2(rows *[Lanes]uint8, shuffles *shuffles, v *view, head *head) int32
 
 //go:noescape
-func forwardAVX2(rows *[Lanes]uint8, shuffles *shuffles, b *board.Board, head *head, ownRow, oppRow int) int32
-
-//go:noescape
-func forwardAVX512(rows *[Lanes]uint8, shuffles *shuffles, b *board.Board, head *head, ownRow, oppRow int) int32
+func forwardAVX512(rows *[Lanes]uint8, shuffles *shuffles, v *view, head *head) int32

@@ -2,13 +2,13 @@
 
 #include "textflag.h"
 
-// func forwardAVX2(rows *byte, shuffles *byte, b *byte, head *byte, ownRow int, oppRow int) int32
+// func forwardAVX2(rows *byte, shuffles *byte, v *byte, head *byte) int32
 // Requires: AVX, AVX2
-TEXT ·forwardAVX2(SB), NOSPLIT, $256-52
+TEXT ·forwardAVX2(SB), NOSPLIT, $328-36
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         shuffles+8(FP), CX
-	MOVQ         b+16(FP), DX
+	MOVQ         v+16(FP), DX
 	VMOVDQU      c2ab43b37<>+0(SB), Y0
 	VPBROADCASTQ 8(DX), Y1
 	VPBROADCASTQ (DX), Y2
@@ -79,14 +79,14 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $256-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VEXTRACTI128 $0x01, Y3, X4
+	VPMOVZXWD    X3, Y4
+	VPADDD       1920(CX), Y4, Y4
+	VPSLLD       $0x06, Y4, Y4
+	VMOVDQU      Y4, (AX)
+	VEXTRACTI128 $0x01, Y3, X3
 	VPMOVZXWD    X3, Y3
-	VPADDD       1920(CX), Y3, Y3
-	VPSLLD       $0x05, Y3, Y3
-	VMOVDQU      Y3, (AX)
-	VPMOVZXWD    X4, Y3
 	VPADDD       1952(CX), Y3, Y3
-	VPSLLD       $0x05, Y3, Y3
+	VPSLLD       $0x06, Y3, Y3
 	VMOVDQU      Y3, 32(AX)
 	VMOVDQU      1184(CX), Y3
 	VMOVDQU      1824(CX), Y4
@@ -151,14 +151,14 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $256-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VEXTRACTI128 $0x01, Y3, X4
+	VPMOVZXWD    X3, Y4
+	VPADDD       1984(CX), Y4, Y4
+	VPSLLD       $0x06, Y4, Y4
+	VMOVDQU      Y4, 64(AX)
+	VEXTRACTI128 $0x01, Y3, X3
 	VPMOVZXWD    X3, Y3
-	VPADDD       1984(CX), Y3, Y3
-	VPSLLD       $0x05, Y3, Y3
-	VMOVDQU      Y3, 64(AX)
-	VPMOVZXWD    X4, Y3
 	VPADDD       2016(CX), Y3, Y3
-	VPSLLD       $0x05, Y3, Y3
+	VPSLLD       $0x06, Y3, Y3
 	VMOVDQU      Y3, 96(AX)
 	VMOVDQU      1088(CX), Y3
 	VMOVDQU      1728(CX), Y4
@@ -210,287 +210,736 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $256-52
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y0, Y0
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y1
 	VPADDW       Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
+	VPMOVZXWD    X0, Y1
+	VPADDD       2048(CX), Y1, Y1
+	VPSLLD       $0x06, Y1, Y1
+	VMOVDQU      Y1, 128(AX)
+	VEXTRACTI128 $0x01, Y0, X0
 	VPMOVZXWD    X0, Y0
-	VPADDD       2048(CX), Y0, Y0
-	VPSLLD       $0x05, Y0, Y0
-	VMOVDQU      Y0, 128(AX)
-	VPMOVZXWD    X1, Y0
 	VPADDD       2080(CX), Y0, Y0
-	VPSLLD       $0x05, Y0, Y0
+	VPSLLD       $0x06, Y0, Y0
 	VMOVDQU      Y0, 160(AX)
+	VMOVDQU      c2ab43b37<>+0(SB), Y0
+	VPBROADCASTQ 40(DX), Y1
+	VPBROADCASTQ 32(DX), Y2
+	VPBLENDD     $0xcc, Y1, Y2, Y1
+	VPBROADCASTQ 56(DX), Y2
+	VPBROADCASTQ 48(DX), Y3
+	VPBLENDD     $0xcc, Y2, Y3, Y2
+	VPBROADCASTQ 72(DX), Y3
+	VPBROADCASTQ 64(DX), Y4
+	VPBLENDD     $0xcc, Y3, Y4, Y3
+	VMOVDQU      992(CX), Y4
+	VMOVDQU      1632(CX), Y5
+	VPSHUFB      Y4, Y3, Y6
+	VPAND        Y5, Y6, Y6
+	VPMINUB      Y0, Y6, Y6
+	VPADDB       Y6, Y6, Y6
+	VPSHUFB      Y4, Y2, Y7
+	VPAND        Y5, Y7, Y7
+	VPMINUB      Y0, Y7, Y7
+	VPADDB       Y7, Y6, Y6
+	VPADDB       Y6, Y6, Y6
+	VPSHUFB      Y4, Y1, Y4
+	VPAND        Y5, Y4, Y4
+	VPMINUB      Y0, Y4, Y4
+	VPADDB       Y4, Y6, Y4
+	VPMADDUBSW   c9f6a74f9<>+0(SB), Y4, Y4
+	VMOVDQU      864(CX), Y5
+	VMOVDQU      1504(CX), Y6
+	VPSHUFB      Y5, Y3, Y7
+	VPAND        Y6, Y7, Y7
+	VPMINUB      Y0, Y7, Y7
+	VPADDB       Y7, Y7, Y7
+	VPSHUFB      Y5, Y2, Y8
+	VPAND        Y6, Y8, Y8
+	VPMINUB      Y0, Y8, Y8
+	VPADDB       Y8, Y7, Y7
+	VPADDB       Y7, Y7, Y7
+	VPSHUFB      Y5, Y1, Y5
+	VPAND        Y6, Y5, Y5
+	VPMINUB      Y0, Y5, Y5
+	VPADDB       Y5, Y7, Y5
+	VPMADDUBSW   c9f6a74f9<>+0(SB), Y5, Y5
+	VPMULLW      c3951a068<>+0(SB), Y4, Y4
+	VPADDW       Y4, Y5, Y4
+	VMOVDQU      736(CX), Y5
+	VMOVDQU      1376(CX), Y6
+	VPSHUFB      Y5, Y3, Y3
+	VPAND        Y6, Y3, Y3
+	VPMINUB      Y0, Y3, Y3
+	VPADDB       Y3, Y3, Y3
+	VPSHUFB      Y5, Y2, Y2
+	VPAND        Y6, Y2, Y2
+	VPMINUB      Y0, Y2, Y2
+	VPADDB       Y2, Y3, Y2
+	VPADDB       Y2, Y2, Y2
+	VPSHUFB      Y5, Y1, Y1
+	VPAND        Y6, Y1, Y1
+	VPMINUB      Y0, Y1, Y0
+	VPADDB       Y0, Y2, Y0
+	VPMADDUBSW   c9f6a74f9<>+0(SB), Y0, Y0
+	VPMULLW      c3951a068<>+0(SB), Y4, Y1
+	VPADDW       Y1, Y0, Y0
+	VPMOVZXWD    X0, Y1
+	VPADDD       2112(CX), Y1, Y1
+	VPSLLD       $0x06, Y1, Y1
+	VMOVDQU      Y1, 192(AX)
+	VEXTRACTI128 $0x01, Y0, X0
+	VPMOVZXWD    X0, Y0
+	VPADDD       2144(CX), Y0, Y0
+	VPSLLD       $0x06, Y0, Y0
+	VMOVDQU      Y0, 224(AX)
+	MOVL         80(DX), CX
+	SHLL         $0x06, CX
+	MOVL         CX, 256(AX)
+	MOVL         84(DX), CX
+	SHLL         $0x06, CX
+	MOVL         CX, 260(AX)
 	MOVQ         rows+0(FP), CX
 	MOVQ         head+24(FP), DX
-	MOVL         (AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y0
-	VPMOVZXBW    16(CX)(BX*1), Y1
-	MOVL         4(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y2
-	VPMOVZXBW    16(CX)(BX*1), Y3
-	MOVL         8(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y4
-	VPMOVZXBW    16(CX)(BX*1), Y5
 	MOVL         12(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y6
-	VPMOVZXBW    16(CX)(BX*1), Y7
-	MOVL         16(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         20(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         24(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
+	VMOVDQU      (CX)(BX*1), Y0
+	VPSRLW       $0x08, Y0, Y1
+	VMOVDQU      32(CX)(BX*1), Y2
+	VPSRLW       $0x08, Y2, Y3
 	MOVL         28(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVL         32(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         36(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         40(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
-	MOVL         44(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVL         48(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         52(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         56(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
-	MOVL         60(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVL         64(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         68(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         72(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
-	MOVL         76(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVL         80(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         84(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         88(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
-	MOVL         92(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVL         96(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         100(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         104(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
-	MOVL         108(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVL         112(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         116(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         120(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
-	MOVL         124(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVL         128(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         132(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         136(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
-	MOVL         140(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVL         144(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         148(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         152(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
-	MOVL         156(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVL         160(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         164(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         168(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
-	MOVL         172(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVL         176(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVL         180(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y2, Y2
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y3, Y3
-	MOVL         184(AX), BX
-	VPMOVZXBW    (CX)(BX*1), Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBW    16(CX)(BX*1), Y8
-	VPADDW       Y8, Y5, Y5
-	MOVL         188(AX), AX
-	VPMOVZXBW    (CX)(AX*1), Y8
-	VPADDW       Y8, Y6, Y6
-	VPMOVZXBW    16(CX)(AX*1), Y8
-	VPADDW       Y8, Y7, Y7
-	MOVQ         ownRow+32(FP), AX
-	SHLQ         $0x05, AX
-	VPMOVZXBW    (CX)(AX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(AX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	MOVQ         oppRow+40(FP), AX
-	SHLQ         $0x05, AX
-	VPMOVZXBW    (CX)(AX*1), Y8
-	VPADDW       Y8, Y0, Y0
-	VPMOVZXBW    16(CX)(AX*1), Y8
-	VPADDW       Y8, Y1, Y1
-	VPSHUFB      c421ddcae<>+0(SB), Y2, Y2
-	VPADDW       Y2, Y0, Y0
-	VPSHUFB      c5cdb3e2b<>+0(SB), Y4, Y2
-	VPSHUFB      c0e5fcfa0<>+0(SB), Y6, Y4
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
 	VPADDW       Y4, Y2, Y2
-	VPADDW       Y2, Y0, Y0
+	MOVL         44(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         60(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         76(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         92(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         108(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         124(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         140(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         156(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         172(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         188(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         204(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         220(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         236(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	MOVL         252(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y1, Y1
+	VPADDW       Y4, Y0, Y0
+	VMOVDQU      32(CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VPADDW       Y5, Y3, Y3
+	VPADDW       Y4, Y2, Y2
+	VPSLLW       $0x08, Y1, Y4
+	VPSUBW       Y4, Y0, Y0
+	VPSLLW       $0x08, Y3, Y4
+	VPSUBW       Y4, Y2, Y2
+	MOVL         8(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VMOVDQU      32(CX)(BX*1), Y6
+	VPSRLW       $0x08, Y6, Y7
+	MOVL         24(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         40(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         56(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         72(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         88(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         104(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         120(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         136(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         152(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         168(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         184(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         200(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         216(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         232(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         248(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	VPSHUFB      c168b38da<>+0(SB), Y1, Y1
+	VPSLLW       $0x08, Y5, Y8
+	VPSUBW       Y8, Y4, Y4
+	VPADDW       Y4, Y1, Y1
+	VPADDW       Y5, Y0, Y0
+	VPSHUFB      c168b38da<>+0(SB), Y3, Y3
+	VPSLLW       $0x08, Y7, Y4
+	VPSUBW       Y4, Y6, Y4
+	VPADDW       Y4, Y3, Y3
+	VPADDW       Y7, Y2, Y2
+	MOVL         4(AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VMOVDQU      32(CX)(BX*1), Y6
+	VPSRLW       $0x08, Y6, Y7
+	MOVL         20(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         36(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         52(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         68(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         84(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         100(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         116(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         132(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         148(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         164(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         180(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         196(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         212(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         228(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         244(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	VPSHUFB      c168b38da<>+0(SB), Y0, Y0
+	VPSLLW       $0x08, Y5, Y8
+	VPSUBW       Y8, Y4, Y4
+	VPADDW       Y4, Y0, Y0
+	VPADDW       Y5, Y1, Y1
+	VPSHUFB      c168b38da<>+0(SB), Y2, Y2
+	VPSLLW       $0x08, Y7, Y4
+	VPSUBW       Y4, Y6, Y4
+	VPADDW       Y4, Y2, Y2
+	VPADDW       Y7, Y3, Y3
+	MOVL         (AX), BX
+	VMOVDQU      (CX)(BX*1), Y4
+	VPSRLW       $0x08, Y4, Y5
+	VMOVDQU      32(CX)(BX*1), Y6
+	VPSRLW       $0x08, Y6, Y7
+	MOVL         16(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         32(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         48(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         64(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         80(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         96(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         112(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         128(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         144(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         160(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         176(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         192(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         208(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         224(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         240(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         256(AX), BX
+	VMOVDQU      (CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(BX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	MOVL         260(AX), AX
+	VMOVDQU      (CX)(AX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPADDW       Y8, Y4, Y4
+	VMOVDQU      32(CX)(AX*1), Y8
+	VPSRLW       $0x08, Y8, Y9
+	VPADDW       Y9, Y7, Y7
+	VPADDW       Y8, Y6, Y6
+	VPSHUFB      c168b38da<>+0(SB), Y1, Y1
+	VPSLLW       $0x08, Y5, Y8
+	VPSUBW       Y8, Y4, Y4
+	VPADDW       Y4, Y1, Y1
+	VPADDW       Y5, Y0, Y0
+	VPSHUFB      c168b38da<>+0(SB), Y3, Y3
+	VPSLLW       $0x08, Y7, Y4
+	VPSUBW       Y4, Y6, Y4
+	VPADDW       Y4, Y3, Y3
+	VPADDW       Y7, Y2, Y2
+	VPADDW       Y1, Y1, Y1
+	VPADDW       (DX), Y1, Y1
+	VPMAXSW      c891dccd2<>+0(SB), Y1, Y1
+	VPMINSW      cdede3d03<>+0(SB), Y1, Y1
+	VPSLLW       $0x05, Y1, Y4
+	VPMULHRSW    Y1, Y4, Y1
+	VPMADDWD     128(DX), Y1, Y1
+	VPADDW       Y3, Y3, Y3
+	VPADDW       32(DX), Y3, Y3
+	VPMAXSW      c891dccd2<>+0(SB), Y3, Y3
+	VPMINSW      cdede3d03<>+0(SB), Y3, Y3
+	VPSLLW       $0x05, Y3, Y4
+	VPMULHRSW    Y3, Y4, Y3
+	VPMADDWD     160(DX), Y3, Y3
+	VPADDD       Y3, Y1, Y1
 	VPADDW       Y0, Y0, Y0
-	VPADDW       (DX), Y0, Y0
+	VPADDW       64(DX), Y0, Y0
 	VPMAXSW      c891dccd2<>+0(SB), Y0, Y0
 	VPMINSW      cdede3d03<>+0(SB), Y0, Y0
-	VPSLLW       $0x05, Y0, Y2
-	VPMULHRSW    Y0, Y2, Y0
-	VPMADDWD     64(DX), Y0, Y0
-	VPSHUFB      c421ddcae<>+0(SB), Y3, Y2
-	VPADDW       Y2, Y1, Y1
-	VPSHUFB      c5cdb3e2b<>+0(SB), Y5, Y2
-	VPSHUFB      c0e5fcfa0<>+0(SB), Y7, Y3
-	VPADDW       Y3, Y2, Y2
-	VPADDW       Y2, Y1, Y1
-	VPADDW       Y1, Y1, Y1
-	VPADDW       32(DX), Y1, Y1
+	VPSLLW       $0x05, Y0, Y3
+	VPMULHRSW    Y0, Y3, Y0
+	VPMADDWD     192(DX), Y0, Y0
+	VPADDD       Y0, Y1, Y0
+	VPADDW       Y2, Y2, Y1
+	VPADDW       96(DX), Y1, Y1
 	VPMAXSW      c891dccd2<>+0(SB), Y1, Y1
 	VPMINSW      cdede3d03<>+0(SB), Y1, Y1
 	VPSLLW       $0x05, Y1, Y2
 	VPMULHRSW    Y1, Y2, Y1
-	VPMADDWD     96(DX), Y1, Y1
+	VPMADDWD     224(DX), Y1, Y1
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPADDD       X0, X1, X0
@@ -499,7 +948,7 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $256-52
 	VPSHUFD      $0xb1, X0, X1
 	VPADDD       X1, X0, X0
 	VMOVD        X0, AX
-	MOVL         AX, ret+48(FP)
+	MOVL         AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -521,23 +970,23 @@ DATA c43f83f86<>+16(SB)/8, $0x0009000900090009
 DATA c43f83f86<>+24(SB)/8, $0x0009000900090009
 GLOBL c43f83f86<>(SB), RODATA|NOPTR, $32
 
-DATA c421ddcae<>+0(SB)/8, $0x0504030201000706
-DATA c421ddcae<>+8(SB)/8, $0x0d0c0b0a09080f0e
-DATA c421ddcae<>+16(SB)/8, $0x0504030201000706
-DATA c421ddcae<>+24(SB)/8, $0x0d0c0b0a09080f0e
-GLOBL c421ddcae<>(SB), RODATA|NOPTR, $32
+DATA c9f6a74f9<>+0(SB)/8, $0x0501050105010501
+DATA c9f6a74f9<>+8(SB)/8, $0x0501050105010501
+DATA c9f6a74f9<>+16(SB)/8, $0x0501050105010501
+DATA c9f6a74f9<>+24(SB)/8, $0x0501050105010501
+GLOBL c9f6a74f9<>(SB), RODATA|NOPTR, $32
 
-DATA c5cdb3e2b<>+0(SB)/8, $0x0302010007060504
-DATA c5cdb3e2b<>+8(SB)/8, $0x0b0a09080f0e0d0c
-DATA c5cdb3e2b<>+16(SB)/8, $0x0302010007060504
-DATA c5cdb3e2b<>+24(SB)/8, $0x0b0a09080f0e0d0c
-GLOBL c5cdb3e2b<>(SB), RODATA|NOPTR, $32
+DATA c3951a068<>+0(SB)/8, $0x0019001900190019
+DATA c3951a068<>+8(SB)/8, $0x0019001900190019
+DATA c3951a068<>+16(SB)/8, $0x0019001900190019
+DATA c3951a068<>+24(SB)/8, $0x0019001900190019
+GLOBL c3951a068<>(SB), RODATA|NOPTR, $32
 
-DATA c0e5fcfa0<>+0(SB)/8, $0x0100070605040302
-DATA c0e5fcfa0<>+8(SB)/8, $0x09080f0e0d0c0b0a
-DATA c0e5fcfa0<>+16(SB)/8, $0x0100070605040302
-DATA c0e5fcfa0<>+24(SB)/8, $0x09080f0e0d0c0b0a
-GLOBL c0e5fcfa0<>(SB), RODATA|NOPTR, $32
+DATA c168b38da<>+0(SB)/8, $0x0504070601000302
+DATA c168b38da<>+8(SB)/8, $0x0d0c0f0e09080b0a
+DATA c168b38da<>+16(SB)/8, $0x0504070601000302
+DATA c168b38da<>+24(SB)/8, $0x0d0c0f0e09080b0a
+GLOBL c168b38da<>(SB), RODATA|NOPTR, $32
 
 DATA c891dccd2<>+0(SB)/8, $0x0000000000000000
 DATA c891dccd2<>+8(SB)/8, $0x0000000000000000
@@ -551,12 +1000,12 @@ DATA cdede3d03<>+16(SB)/8, $0x03ff03ff03ff03ff
 DATA cdede3d03<>+24(SB)/8, $0x03ff03ff03ff03ff
 GLOBL cdede3d03<>(SB), RODATA|NOPTR, $32
 
-// func rowIndexesAVX2(out *byte, shuffles *byte, b *byte)
+// func selectAVX2(out *byte, shuffles *byte, v *byte)
 // Requires: AVX, AVX2
-TEXT ·rowIndexesAVX2(SB), NOSPLIT, $0-24
+TEXT ·selectAVX2(SB), NOSPLIT, $0-24
 	MOVQ         out+0(FP), AX
 	MOVQ         shuffles+8(FP), CX
-	MOVQ         b+16(FP), DX
+	MOVQ         v+16(FP), DX
 	VMOVDQU      c2ab43b37<>+0(SB), Y0
 	VPBROADCASTQ 8(DX), Y1
 	VPBROADCASTQ (DX), Y2
@@ -627,11 +1076,11 @@ TEXT ·rowIndexesAVX2(SB), NOSPLIT, $0-24
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VEXTRACTI128 $0x01, Y3, X4
+	VPMOVZXWD    X3, Y4
+	VPADDD       1920(CX), Y4, Y4
+	VMOVDQU      Y4, (AX)
+	VEXTRACTI128 $0x01, Y3, X3
 	VPMOVZXWD    X3, Y3
-	VPADDD       1920(CX), Y3, Y3
-	VMOVDQU      Y3, (AX)
-	VPMOVZXWD    X4, Y3
 	VPADDD       1952(CX), Y3, Y3
 	VMOVDQU      Y3, 32(AX)
 	VMOVDQU      1184(CX), Y3
@@ -697,11 +1146,11 @@ TEXT ·rowIndexesAVX2(SB), NOSPLIT, $0-24
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y4, Y4
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y3
 	VPADDW       Y3, Y4, Y3
-	VEXTRACTI128 $0x01, Y3, X4
+	VPMOVZXWD    X3, Y4
+	VPADDD       1984(CX), Y4, Y4
+	VMOVDQU      Y4, 64(AX)
+	VEXTRACTI128 $0x01, Y3, X3
 	VPMOVZXWD    X3, Y3
-	VPADDD       1984(CX), Y3, Y3
-	VMOVDQU      Y3, 64(AX)
-	VPMOVZXWD    X4, Y3
 	VPADDD       2016(CX), Y3, Y3
 	VMOVDQU      Y3, 96(AX)
 	VMOVDQU      1088(CX), Y3
@@ -754,271 +1203,589 @@ TEXT ·rowIndexesAVX2(SB), NOSPLIT, $0-24
 	VPMADDUBSW   c9f40c8f5<>+0(SB), Y0, Y0
 	VPMULLW      c43f83f86<>+0(SB), Y3, Y1
 	VPADDW       Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
+	VPMOVZXWD    X0, Y1
+	VPADDD       2048(CX), Y1, Y1
+	VMOVDQU      Y1, 128(AX)
+	VEXTRACTI128 $0x01, Y0, X0
 	VPMOVZXWD    X0, Y0
-	VPADDD       2048(CX), Y0, Y0
-	VMOVDQU      Y0, 128(AX)
-	VPMOVZXWD    X1, Y0
 	VPADDD       2080(CX), Y0, Y0
 	VMOVDQU      Y0, 160(AX)
+	VMOVDQU      c2ab43b37<>+0(SB), Y0
+	VPBROADCASTQ 40(DX), Y1
+	VPBROADCASTQ 32(DX), Y2
+	VPBLENDD     $0xcc, Y1, Y2, Y1
+	VPBROADCASTQ 56(DX), Y2
+	VPBROADCASTQ 48(DX), Y3
+	VPBLENDD     $0xcc, Y2, Y3, Y2
+	VPBROADCASTQ 72(DX), Y3
+	VPBROADCASTQ 64(DX), Y4
+	VPBLENDD     $0xcc, Y3, Y4, Y3
+	VMOVDQU      992(CX), Y4
+	VMOVDQU      1632(CX), Y5
+	VPSHUFB      Y4, Y3, Y6
+	VPAND        Y5, Y6, Y6
+	VPMINUB      Y0, Y6, Y6
+	VPADDB       Y6, Y6, Y6
+	VPSHUFB      Y4, Y2, Y7
+	VPAND        Y5, Y7, Y7
+	VPMINUB      Y0, Y7, Y7
+	VPADDB       Y7, Y6, Y6
+	VPADDB       Y6, Y6, Y6
+	VPSHUFB      Y4, Y1, Y4
+	VPAND        Y5, Y4, Y4
+	VPMINUB      Y0, Y4, Y4
+	VPADDB       Y4, Y6, Y4
+	VPMADDUBSW   c9f6a74f9<>+0(SB), Y4, Y4
+	VMOVDQU      864(CX), Y5
+	VMOVDQU      1504(CX), Y6
+	VPSHUFB      Y5, Y3, Y7
+	VPAND        Y6, Y7, Y7
+	VPMINUB      Y0, Y7, Y7
+	VPADDB       Y7, Y7, Y7
+	VPSHUFB      Y5, Y2, Y8
+	VPAND        Y6, Y8, Y8
+	VPMINUB      Y0, Y8, Y8
+	VPADDB       Y8, Y7, Y7
+	VPADDB       Y7, Y7, Y7
+	VPSHUFB      Y5, Y1, Y5
+	VPAND        Y6, Y5, Y5
+	VPMINUB      Y0, Y5, Y5
+	VPADDB       Y5, Y7, Y5
+	VPMADDUBSW   c9f6a74f9<>+0(SB), Y5, Y5
+	VPMULLW      c3951a068<>+0(SB), Y4, Y4
+	VPADDW       Y4, Y5, Y4
+	VMOVDQU      736(CX), Y5
+	VMOVDQU      1376(CX), Y6
+	VPSHUFB      Y5, Y3, Y3
+	VPAND        Y6, Y3, Y3
+	VPMINUB      Y0, Y3, Y3
+	VPADDB       Y3, Y3, Y3
+	VPSHUFB      Y5, Y2, Y2
+	VPAND        Y6, Y2, Y2
+	VPMINUB      Y0, Y2, Y2
+	VPADDB       Y2, Y3, Y2
+	VPADDB       Y2, Y2, Y2
+	VPSHUFB      Y5, Y1, Y1
+	VPAND        Y6, Y1, Y1
+	VPMINUB      Y0, Y1, Y0
+	VPADDB       Y0, Y2, Y0
+	VPMADDUBSW   c9f6a74f9<>+0(SB), Y0, Y0
+	VPMULLW      c3951a068<>+0(SB), Y4, Y1
+	VPADDW       Y1, Y0, Y0
+	VPMOVZXWD    X0, Y1
+	VPADDD       2112(CX), Y1, Y1
+	VMOVDQU      Y1, 192(AX)
+	VEXTRACTI128 $0x01, Y0, X0
+	VPMOVZXWD    X0, Y0
+	VPADDD       2144(CX), Y0, Y0
+	VMOVDQU      Y0, 224(AX)
+	MOVL         80(DX), CX
+	SHLL         $0x00, CX
+	MOVL         CX, 256(AX)
+	MOVL         84(DX), CX
+	SHLL         $0x00, CX
+	MOVL         CX, 260(AX)
 	VZEROUPPER
 	RET
 
-// func forwardAVX512(rows *byte, shuffles *byte, b *byte, head *byte, ownRow int, oppRow int) int32
+// func forwardAVX512(rows *byte, shuffles *byte, v *byte, head *byte) int32
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI
-TEXT ·forwardAVX512(SB), NOSPLIT, $256-52
+TEXT ·forwardAVX512(SB), NOSPLIT, $328-36
 	LEAQ            63(SP), AX
 	ANDQ            $-64, AX
 	MOVQ            shuffles+8(FP), CX
-	MOVQ            b+16(FP), DX
-	VPBROADCASTQ    cd0ff8007<>+0(SB), Z0
+	MOVQ            v+16(FP), DX
 	KMOVQ           (DX), K1
-	KMOVQ           16(DX), K2
-	VMOVDQU8.Z      Z0, K1, Z1
-	VPADDB          Z0, Z0, K2, Z1
+	VPBROADCASTQ    cd0ff8007<>+0(SB), Z0
+	VMOVDQU8.Z      Z0, K1, Z0
+	KMOVQ           16(DX), K1
+	VPBROADCASTQ    cd742a0cd<>+0(SB), Z1
+	VPADDB          Z1, Z0, K1, Z0
 	KMOVQ           8(DX), K1
-	KMOVQ           24(DX), K2
-	VMOVDQU8.Z      Z0, K1, Z2
-	VPADDB          Z0, Z0, K2, Z2
-	VMOVDQU64       512(CX), Z0
-	VPERMI2B        Z2, Z1, Z0
+	VPBROADCASTQ    cd0ff8007<>+0(SB), Z1
+	VMOVDQU8.Z      Z1, K1, Z1
+	KMOVQ           24(DX), K1
+	VPBROADCASTQ    cd742a0cd<>+0(SB), Z2
+	VPADDB          Z2, Z1, K1, Z1
+	VMOVDQU64       512(CX), Z2
+	VPERMI2B        Z1, Z0, Z2
 	VPBROADCASTQ    c660a3235<>+0(SB), Z3
-	VPMADDUBSW      Z3, Z0, Z0
+	VPMADDUBSW      Z3, Z2, Z2
 	VMOVDQU64       384(CX), Z3
-	VPERMI2B        Z2, Z1, Z3
+	VPERMI2B        Z1, Z0, Z3
 	VPBROADCASTQ    c660a3235<>+0(SB), Z4
 	VPMADDUBSW      Z4, Z3, Z3
 	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
-	VPMULLW         Z4, Z0, Z0
-	VPADDW          Z0, Z3, Z0
+	VPMULLW         Z4, Z2, Z2
+	VPADDW          Z2, Z3, Z2
 	VMOVDQU64       256(CX), Z3
-	VPERMI2B        Z2, Z1, Z3
+	VPERMI2B        Z1, Z0, Z3
 	VPBROADCASTQ    c660a3235<>+0(SB), Z4
 	VPMADDUBSW      Z4, Z3, Z3
 	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
-	VPMULLW         Z4, Z0, Z0
-	VPADDW          Z0, Z3, Z0
+	VPMULLW         Z4, Z2, Z2
+	VPADDW          Z2, Z3, Z2
 	VMOVDQU64       128(CX), Z3
-	VPERMI2B        Z2, Z1, Z3
+	VPERMI2B        Z1, Z0, Z3
 	VPBROADCASTQ    c660a3235<>+0(SB), Z4
 	VPMADDUBSW      Z4, Z3, Z3
 	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
-	VPMULLW         Z4, Z0, Z0
-	VPADDW          Z0, Z3, Z0
+	VPMULLW         Z4, Z2, Z2
+	VPADDW          Z2, Z3, Z2
 	VMOVDQU64       (CX), Z3
-	VPERMI2B        Z2, Z1, Z3
+	VPERMI2B        Z1, Z0, Z3
 	VPBROADCASTQ    c660a3235<>+0(SB), Z4
 	VPMADDUBSW      Z4, Z3, Z3
 	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
-	VPMULLW         Z4, Z0, Z0
-	VPADDW          Z0, Z3, Z0
-	VEXTRACTI64X4   $0x01, Z0, Y3
-	VPMOVZXWD       Y0, Z0
-	VPADDD          1920(CX), Z0, Z0
-	VPSLLD          $0x05, Z0, Z0
-	VMOVDQU64       Z0, (AX)
-	VPMOVZXWD       Y3, Z0
-	VPADDD          1984(CX), Z0, Z0
-	VPSLLD          $0x05, Z0, Z0
-	VMOVDQU64       Z0, 64(AX)
-	VMOVDQU64       448(CX), Z0
-	VPERMI2B        Z2, Z1, Z0
+	VPMULLW         Z4, Z2, Z2
+	VPADDW          Z2, Z3, Z2
+	VPMOVZXWD       Y2, Z3
+	VPADDD          1920(CX), Z3, Z3
+	VPSLLD          $0x06, Z3, Z3
+	VMOVDQU64       Z3, (AX)
+	VEXTRACTI64X4   $0x01, Z2, Y2
+	VPMOVZXWD       Y2, Z2
+	VPADDD          1984(CX), Z2, Z2
+	VPSLLD          $0x06, Z2, Z2
+	VMOVDQU64       Z2, 64(AX)
+	VMOVDQU64       448(CX), Z2
+	VPERMI2B        Z1, Z0, Z2
 	VPBROADCASTQ    c660a3235<>+0(SB), Z3
-	VPMADDUBSW      Z3, Z0, Z0
+	VPMADDUBSW      Z3, Z2, Z2
 	VMOVDQU64       320(CX), Z3
-	VPERMI2B        Z2, Z1, Z3
+	VPERMI2B        Z1, Z0, Z3
 	VPBROADCASTQ    c660a3235<>+0(SB), Z4
 	VPMADDUBSW      Z4, Z3, Z3
 	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
-	VPMULLW         Z4, Z0, Z0
-	VPADDW          Z0, Z3, Z0
+	VPMULLW         Z4, Z2, Z2
+	VPADDW          Z2, Z3, Z2
 	VMOVDQU64       192(CX), Z3
-	VPERMI2B        Z2, Z1, Z3
+	VPERMI2B        Z1, Z0, Z3
 	VPBROADCASTQ    c660a3235<>+0(SB), Z4
 	VPMADDUBSW      Z4, Z3, Z3
 	VPBROADCASTQ    c581bfadf<>+0(SB), Z4
-	VPMULLW         Z4, Z0, Z0
-	VPADDW          Z0, Z3, Z0
+	VPMULLW         Z4, Z2, Z2
+	VPADDW          Z2, Z3, Z2
 	VMOVDQU64       64(CX), Z3
-	VPERMI2B        Z2, Z1, Z3
-	VPBROADCASTQ    c660a3235<>+0(SB), Z1
-	VPMADDUBSW      Z1, Z3, Z1
-	VPBROADCASTQ    c581bfadf<>+0(SB), Z2
-	VPMULLW         Z2, Z0, Z0
-	VPADDW          Z0, Z1, Z0
-	VEXTRACTI64X4   $0x01, Z0, Y1
+	VPERMI2B        Z1, Z0, Z3
+	VPBROADCASTQ    c660a3235<>+0(SB), Z0
+	VPMADDUBSW      Z0, Z3, Z0
+	VPBROADCASTQ    c581bfadf<>+0(SB), Z1
+	VPMULLW         Z1, Z2, Z1
+	VPADDW          Z1, Z0, Z0
 	VPMOVZXWD       Y0, Z0
 	VPADDD          2048(CX), Z0, Z0
-	VPSLLD          $0x05, Z0, Z0
+	VPSLLD          $0x06, Z0, Z0
 	VMOVDQU64       Z0, 128(AX)
+	KMOVQ           32(DX), K1
+	VPBROADCASTQ    cd0ff8007<>+0(SB), Z0
+	VMOVDQU8.Z      Z0, K1, Z0
+	KMOVQ           48(DX), K1
+	VPBROADCASTQ    cd742a0cd<>+0(SB), Z1
+	VPADDB          Z1, Z0, K1, Z0
+	KMOVQ           64(DX), K1
+	VPBROADCASTQ    c4aa381e5<>+0(SB), Z1
+	VPADDB          Z1, Z0, K1, Z0
+	KMOVQ           40(DX), K1
+	VPBROADCASTQ    cd0ff8007<>+0(SB), Z1
+	VMOVDQU8.Z      Z1, K1, Z1
+	KMOVQ           56(DX), K1
+	VPBROADCASTQ    cd742a0cd<>+0(SB), Z2
+	VPADDB          Z2, Z1, K1, Z1
+	KMOVQ           72(DX), K1
+	VPBROADCASTQ    c4aa381e5<>+0(SB), Z2
+	VPADDB          Z2, Z1, K1, Z1
+	VMOVDQU64       352(CX), Z2
+	VPERMI2B        Z1, Z0, Z2
+	VPBROADCASTQ    ca0eebd76<>+0(SB), Z3
+	VPMADDUBSW      Z3, Z2, Z2
+	VMOVDQU64       224(CX), Z3
+	VPERMI2B        Z1, Z0, Z3
+	VPBROADCASTQ    ca0eebd76<>+0(SB), Z4
+	VPMADDUBSW      Z4, Z3, Z3
+	VPBROADCASTQ    c67e2f5c6<>+0(SB), Z4
+	VPMULLW         Z4, Z2, Z2
+	VPADDW          Z2, Z3, Z2
+	VMOVDQU64       96(CX), Z3
+	VPERMI2B        Z1, Z0, Z3
+	VPBROADCASTQ    ca0eebd76<>+0(SB), Z0
+	VPMADDUBSW      Z0, Z3, Z0
+	VPBROADCASTQ    c67e2f5c6<>+0(SB), Z1
+	VPMULLW         Z1, Z2, Z1
+	VPADDW          Z1, Z0, Z0
+	VPMOVZXWD       Y0, Z0
+	VPADDD          2112(CX), Z0, Z0
+	VPSLLD          $0x06, Z0, Z0
+	VMOVDQU64       Z0, 192(AX)
+	MOVL            80(DX), CX
+	SHLL            $0x06, CX
+	MOVL            CX, 256(AX)
+	MOVL            84(DX), CX
+	SHLL            $0x06, CX
+	MOVL            CX, 260(AX)
 	MOVQ            rows+0(FP), CX
 	MOVQ            head+24(FP), DX
-	MOVL            (AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z0
-	MOVL            4(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z1
-	MOVL            8(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z2
 	MOVL            12(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z3
-	MOVL            16(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            20(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            24(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z2, Z2
+	VMOVDQU64       (CX)(BX*1), Z0
+	VPSRLW          $0x08, Z0, Z1
 	MOVL            28(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVL            32(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            36(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            40(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z2, Z2
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
 	MOVL            44(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVL            48(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            52(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            56(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z2, Z2
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
 	MOVL            60(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVL            64(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            68(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            72(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z2, Z2
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
 	MOVL            76(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVL            80(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            84(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            88(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z2, Z2
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
 	MOVL            92(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVL            96(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            100(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            104(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z2, Z2
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
 	MOVL            108(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVL            112(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            116(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            120(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z2, Z2
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
 	MOVL            124(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVL            128(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            132(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            136(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z2, Z2
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
 	MOVL            140(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVL            144(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            148(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            152(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z2, Z2
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
 	MOVL            156(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVL            160(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            164(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            168(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z2, Z2
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
 	MOVL            172(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVL            176(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVL            180(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
-	VPADDW          Z4, Z1, Z1
-	MOVL            184(AX), BX
-	VPMOVZXBW       (CX)(BX*1), Z4
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
+	MOVL            188(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
+	MOVL            204(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
+	MOVL            220(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
+	MOVL            236(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
+	MOVL            252(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	VPADDW          Z3, Z1, Z1
+	VPADDW          Z2, Z0, Z0
+	VPSLLW          $0x08, Z1, Z2
+	VPSUBW          Z2, Z0, Z0
+	MOVL            8(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	MOVL            24(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
 	VPADDW          Z4, Z2, Z2
-	MOVL            188(AX), AX
-	VPMOVZXBW       (CX)(AX*1), Z4
-	VPADDW          Z4, Z3, Z3
-	MOVQ            ownRow+32(FP), AX
-	SHLQ            $0x05, AX
-	VPMOVZXBW       (CX)(AX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	MOVQ            oppRow+40(FP), AX
-	SHLQ            $0x05, AX
-	VPMOVZXBW       (CX)(AX*1), Z4
-	VPADDW          Z4, Z0, Z0
-	VBROADCASTI32X4 cc02ef4d7<>+0(SB), Z4
+	MOVL            40(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            56(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            72(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            88(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            104(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            120(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            136(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            152(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            168(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            184(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            200(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            216(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            232(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            248(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	VBROADCASTI32X4 ca0064f07<>+0(SB), Z4
 	VPSHUFB         Z4, Z1, Z1
-	VPADDW          Z1, Z0, Z0
-	VBROADCASTI32X4 cc076bfce<>+0(SB), Z1
-	VPSHUFB         Z1, Z2, Z1
-	VBROADCASTI32X4 cdaee939c<>+0(SB), Z2
-	VPSHUFB         Z2, Z3, Z2
+	VPSLLW          $0x08, Z3, Z4
+	VPSUBW          Z4, Z2, Z2
 	VPADDW          Z2, Z1, Z1
-	VPADDW          Z1, Z0, Z0
+	VPADDW          Z3, Z0, Z0
+	MOVL            4(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	MOVL            20(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            36(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            52(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            68(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            84(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            100(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            116(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            132(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            148(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            164(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            180(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            196(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            212(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            228(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            244(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	VBROADCASTI32X4 ca0064f07<>+0(SB), Z4
+	VPSHUFB         Z4, Z0, Z0
+	VPSLLW          $0x08, Z3, Z4
+	VPSUBW          Z4, Z2, Z2
+	VPADDW          Z2, Z0, Z0
+	VPADDW          Z3, Z1, Z1
+	MOVL            (AX), BX
+	VMOVDQU64       (CX)(BX*1), Z2
+	VPSRLW          $0x08, Z2, Z3
+	MOVL            16(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            32(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            48(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            64(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            80(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            96(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            112(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            128(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            144(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            160(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            176(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            192(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            208(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            224(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            240(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            256(AX), BX
+	VMOVDQU64       (CX)(BX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	MOVL            260(AX), AX
+	VMOVDQU64       (CX)(AX*1), Z4
+	VPSRLW          $0x08, Z4, Z5
+	VPADDW          Z5, Z3, Z3
+	VPADDW          Z4, Z2, Z2
+	VBROADCASTI32X4 ca0064f07<>+0(SB), Z4
+	VPSHUFB         Z4, Z1, Z1
+	VPSLLW          $0x08, Z3, Z4
+	VPSUBW          Z4, Z2, Z2
+	VPADDW          Z2, Z1, Z1
+	VPADDW          Z3, Z0, Z0
+	VPADDW          Z1, Z1, Z1
+	VPADDW          (DX), Z1, Z1
+	VPBROADCASTQ    cd0bca111<>+0(SB), Z2
+	VPMAXSW         Z2, Z1, Z1
+	VPBROADCASTQ    c36bbdecc<>+0(SB), Z2
+	VPMINSW         Z2, Z1, Z1
+	VPSLLW          $0x05, Z1, Z2
+	VPMULHRSW       Z1, Z2, Z1
+	VPMADDWD        128(DX), Z1, Z1
 	VPADDW          Z0, Z0, Z0
-	VPADDW          (DX), Z0, Z0
-	VPBROADCASTQ    cd0bca111<>+0(SB), Z1
-	VPMAXSW         Z1, Z0, Z0
-	VPBROADCASTQ    c36bbdecc<>+0(SB), Z1
-	VPMINSW         Z1, Z0, Z0
-	VPSLLW          $0x05, Z0, Z1
-	VPMULHRSW       Z0, Z1, Z0
-	VPMADDWD        64(DX), Z0, Z0
+	VPADDW          64(DX), Z0, Z0
+	VPBROADCASTQ    cd0bca111<>+0(SB), Z2
+	VPMAXSW         Z2, Z0, Z0
+	VPBROADCASTQ    c36bbdecc<>+0(SB), Z2
+	VPMINSW         Z2, Z0, Z0
+	VPSLLW          $0x05, Z0, Z2
+	VPMULHRSW       Z0, Z2, Z0
+	VPMADDWD        192(DX), Z0, Z0
+	VPADDD          Z0, Z1, Z0
 	VEXTRACTI64X4   $0x01, Z0, Y1
 	VPADDD          Y1, Y0, Y0
 	VEXTRACTI128    $0x01, Y0, X1
@@ -1028,12 +1795,15 @@ TEXT ·forwardAVX512(SB), NOSPLIT, $256-52
 	VPSHUFD         $0xb1, X0, X1
 	VPADDD          X1, X0, X0
 	VMOVD           X0, AX
-	MOVL            AX, ret+48(FP)
+	MOVL            AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
 DATA cd0ff8007<>+0(SB)/8, $0x0101010101010101
 GLOBL cd0ff8007<>(SB), RODATA|NOPTR, $8
+
+DATA cd742a0cd<>+0(SB)/8, $0x0202020202020202
+GLOBL cd742a0cd<>(SB), RODATA|NOPTR, $8
 
 DATA c660a3235<>+0(SB)/8, $0x0301030103010301
 GLOBL c660a3235<>(SB), RODATA|NOPTR, $8
@@ -1041,17 +1811,18 @@ GLOBL c660a3235<>(SB), RODATA|NOPTR, $8
 DATA c581bfadf<>+0(SB)/8, $0x0009000900090009
 GLOBL c581bfadf<>(SB), RODATA|NOPTR, $8
 
-DATA cc02ef4d7<>+0(SB)/8, $0x0504030201000706
-DATA cc02ef4d7<>+8(SB)/8, $0x0d0c0b0a09080f0e
-GLOBL cc02ef4d7<>(SB), RODATA|NOPTR, $16
+DATA c4aa381e5<>+0(SB)/8, $0x0404040404040404
+GLOBL c4aa381e5<>(SB), RODATA|NOPTR, $8
 
-DATA cc076bfce<>+0(SB)/8, $0x0302010007060504
-DATA cc076bfce<>+8(SB)/8, $0x0b0a09080f0e0d0c
-GLOBL cc076bfce<>(SB), RODATA|NOPTR, $16
+DATA ca0eebd76<>+0(SB)/8, $0x0501050105010501
+GLOBL ca0eebd76<>(SB), RODATA|NOPTR, $8
 
-DATA cdaee939c<>+0(SB)/8, $0x0100070605040302
-DATA cdaee939c<>+8(SB)/8, $0x09080f0e0d0c0b0a
-GLOBL cdaee939c<>(SB), RODATA|NOPTR, $16
+DATA c67e2f5c6<>+0(SB)/8, $0x0019001900190019
+GLOBL c67e2f5c6<>(SB), RODATA|NOPTR, $8
+
+DATA ca0064f07<>+0(SB)/8, $0x0504070601000302
+DATA ca0064f07<>+8(SB)/8, $0x0d0c0f0e09080b0a
+GLOBL ca0064f07<>(SB), RODATA|NOPTR, $16
 
 DATA cd0bca111<>+0(SB)/8, $0x0000000000000000
 GLOBL cd0bca111<>(SB), RODATA|NOPTR, $8
@@ -1059,88 +1830,135 @@ GLOBL cd0bca111<>(SB), RODATA|NOPTR, $8
 DATA c36bbdecc<>+0(SB)/8, $0x03ff03ff03ff03ff
 GLOBL c36bbdecc<>(SB), RODATA|NOPTR, $8
 
-// func rowIndexesAVX512(out *byte, shuffles *byte, b *byte)
+// func selectAVX512(out *byte, shuffles *byte, v *byte)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
-TEXT ·rowIndexesAVX512(SB), NOSPLIT, $0-24
+TEXT ·selectAVX512(SB), NOSPLIT, $0-24
 	MOVQ          out+0(FP), AX
 	MOVQ          shuffles+8(FP), CX
-	MOVQ          b+16(FP), DX
-	VPBROADCASTQ  cd0ff8007<>+0(SB), Z0
+	MOVQ          v+16(FP), DX
 	KMOVQ         (DX), K1
-	KMOVQ         16(DX), K2
-	VMOVDQU8.Z    Z0, K1, Z1
-	VPADDB        Z0, Z0, K2, Z1
+	VPBROADCASTQ  cd0ff8007<>+0(SB), Z0
+	VMOVDQU8.Z    Z0, K1, Z0
+	KMOVQ         16(DX), K1
+	VPBROADCASTQ  cd742a0cd<>+0(SB), Z1
+	VPADDB        Z1, Z0, K1, Z0
 	KMOVQ         8(DX), K1
-	KMOVQ         24(DX), K2
-	VMOVDQU8.Z    Z0, K1, Z2
-	VPADDB        Z0, Z0, K2, Z2
-	VMOVDQU64     512(CX), Z0
-	VPERMI2B      Z2, Z1, Z0
+	VPBROADCASTQ  cd0ff8007<>+0(SB), Z1
+	VMOVDQU8.Z    Z1, K1, Z1
+	KMOVQ         24(DX), K1
+	VPBROADCASTQ  cd742a0cd<>+0(SB), Z2
+	VPADDB        Z2, Z1, K1, Z1
+	VMOVDQU64     512(CX), Z2
+	VPERMI2B      Z1, Z0, Z2
 	VPBROADCASTQ  c660a3235<>+0(SB), Z3
-	VPMADDUBSW    Z3, Z0, Z0
+	VPMADDUBSW    Z3, Z2, Z2
 	VMOVDQU64     384(CX), Z3
-	VPERMI2B      Z2, Z1, Z3
+	VPERMI2B      Z1, Z0, Z3
 	VPBROADCASTQ  c660a3235<>+0(SB), Z4
 	VPMADDUBSW    Z4, Z3, Z3
 	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
-	VPMULLW       Z4, Z0, Z0
-	VPADDW        Z0, Z3, Z0
+	VPMULLW       Z4, Z2, Z2
+	VPADDW        Z2, Z3, Z2
 	VMOVDQU64     256(CX), Z3
-	VPERMI2B      Z2, Z1, Z3
+	VPERMI2B      Z1, Z0, Z3
 	VPBROADCASTQ  c660a3235<>+0(SB), Z4
 	VPMADDUBSW    Z4, Z3, Z3
 	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
-	VPMULLW       Z4, Z0, Z0
-	VPADDW        Z0, Z3, Z0
+	VPMULLW       Z4, Z2, Z2
+	VPADDW        Z2, Z3, Z2
 	VMOVDQU64     128(CX), Z3
-	VPERMI2B      Z2, Z1, Z3
+	VPERMI2B      Z1, Z0, Z3
 	VPBROADCASTQ  c660a3235<>+0(SB), Z4
 	VPMADDUBSW    Z4, Z3, Z3
 	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
-	VPMULLW       Z4, Z0, Z0
-	VPADDW        Z0, Z3, Z0
+	VPMULLW       Z4, Z2, Z2
+	VPADDW        Z2, Z3, Z2
 	VMOVDQU64     (CX), Z3
-	VPERMI2B      Z2, Z1, Z3
+	VPERMI2B      Z1, Z0, Z3
 	VPBROADCASTQ  c660a3235<>+0(SB), Z4
 	VPMADDUBSW    Z4, Z3, Z3
 	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
-	VPMULLW       Z4, Z0, Z0
-	VPADDW        Z0, Z3, Z0
-	VEXTRACTI64X4 $0x01, Z0, Y3
-	VPMOVZXWD     Y0, Z0
-	VPADDD        1920(CX), Z0, Z0
-	VMOVDQU64     Z0, (AX)
-	VPMOVZXWD     Y3, Z0
-	VPADDD        1984(CX), Z0, Z0
-	VMOVDQU64     Z0, 64(AX)
-	VMOVDQU64     448(CX), Z0
-	VPERMI2B      Z2, Z1, Z0
+	VPMULLW       Z4, Z2, Z2
+	VPADDW        Z2, Z3, Z2
+	VPMOVZXWD     Y2, Z3
+	VPADDD        1920(CX), Z3, Z3
+	VMOVDQU64     Z3, (AX)
+	VEXTRACTI64X4 $0x01, Z2, Y2
+	VPMOVZXWD     Y2, Z2
+	VPADDD        1984(CX), Z2, Z2
+	VMOVDQU64     Z2, 64(AX)
+	VMOVDQU64     448(CX), Z2
+	VPERMI2B      Z1, Z0, Z2
 	VPBROADCASTQ  c660a3235<>+0(SB), Z3
-	VPMADDUBSW    Z3, Z0, Z0
+	VPMADDUBSW    Z3, Z2, Z2
 	VMOVDQU64     320(CX), Z3
-	VPERMI2B      Z2, Z1, Z3
+	VPERMI2B      Z1, Z0, Z3
 	VPBROADCASTQ  c660a3235<>+0(SB), Z4
 	VPMADDUBSW    Z4, Z3, Z3
 	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
-	VPMULLW       Z4, Z0, Z0
-	VPADDW        Z0, Z3, Z0
+	VPMULLW       Z4, Z2, Z2
+	VPADDW        Z2, Z3, Z2
 	VMOVDQU64     192(CX), Z3
-	VPERMI2B      Z2, Z1, Z3
+	VPERMI2B      Z1, Z0, Z3
 	VPBROADCASTQ  c660a3235<>+0(SB), Z4
 	VPMADDUBSW    Z4, Z3, Z3
 	VPBROADCASTQ  c581bfadf<>+0(SB), Z4
-	VPMULLW       Z4, Z0, Z0
-	VPADDW        Z0, Z3, Z0
+	VPMULLW       Z4, Z2, Z2
+	VPADDW        Z2, Z3, Z2
 	VMOVDQU64     64(CX), Z3
-	VPERMI2B      Z2, Z1, Z3
-	VPBROADCASTQ  c660a3235<>+0(SB), Z1
-	VPMADDUBSW    Z1, Z3, Z1
-	VPBROADCASTQ  c581bfadf<>+0(SB), Z2
-	VPMULLW       Z2, Z0, Z0
-	VPADDW        Z0, Z1, Z0
-	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPERMI2B      Z1, Z0, Z3
+	VPBROADCASTQ  c660a3235<>+0(SB), Z0
+	VPMADDUBSW    Z0, Z3, Z0
+	VPBROADCASTQ  c581bfadf<>+0(SB), Z1
+	VPMULLW       Z1, Z2, Z1
+	VPADDW        Z1, Z0, Z0
 	VPMOVZXWD     Y0, Z0
 	VPADDD        2048(CX), Z0, Z0
 	VMOVDQU64     Z0, 128(AX)
+	KMOVQ         32(DX), K1
+	VPBROADCASTQ  cd0ff8007<>+0(SB), Z0
+	VMOVDQU8.Z    Z0, K1, Z0
+	KMOVQ         48(DX), K1
+	VPBROADCASTQ  cd742a0cd<>+0(SB), Z1
+	VPADDB        Z1, Z0, K1, Z0
+	KMOVQ         64(DX), K1
+	VPBROADCASTQ  c4aa381e5<>+0(SB), Z1
+	VPADDB        Z1, Z0, K1, Z0
+	KMOVQ         40(DX), K1
+	VPBROADCASTQ  cd0ff8007<>+0(SB), Z1
+	VMOVDQU8.Z    Z1, K1, Z1
+	KMOVQ         56(DX), K1
+	VPBROADCASTQ  cd742a0cd<>+0(SB), Z2
+	VPADDB        Z2, Z1, K1, Z1
+	KMOVQ         72(DX), K1
+	VPBROADCASTQ  c4aa381e5<>+0(SB), Z2
+	VPADDB        Z2, Z1, K1, Z1
+	VMOVDQU64     352(CX), Z2
+	VPERMI2B      Z1, Z0, Z2
+	VPBROADCASTQ  ca0eebd76<>+0(SB), Z3
+	VPMADDUBSW    Z3, Z2, Z2
+	VMOVDQU64     224(CX), Z3
+	VPERMI2B      Z1, Z0, Z3
+	VPBROADCASTQ  ca0eebd76<>+0(SB), Z4
+	VPMADDUBSW    Z4, Z3, Z3
+	VPBROADCASTQ  c67e2f5c6<>+0(SB), Z4
+	VPMULLW       Z4, Z2, Z2
+	VPADDW        Z2, Z3, Z2
+	VMOVDQU64     96(CX), Z3
+	VPERMI2B      Z1, Z0, Z3
+	VPBROADCASTQ  ca0eebd76<>+0(SB), Z0
+	VPMADDUBSW    Z0, Z3, Z0
+	VPBROADCASTQ  c67e2f5c6<>+0(SB), Z1
+	VPMULLW       Z1, Z2, Z1
+	VPADDW        Z1, Z0, Z0
+	VPMOVZXWD     Y0, Z0
+	VPADDD        2112(CX), Z0, Z0
+	VMOVDQU64     Z0, 192(AX)
+	MOVL          80(DX), CX
+	SHLL          $0x00, CX
+	MOVL          CX, 256(AX)
+	MOVL          84(DX), CX
+	SHLL          $0x00, CX
+	MOVL          CX, 260(AX)
 	VZEROUPPER
 	RET

@@ -1,14 +1,14 @@
 // Package eval is the pattern evaluator.
 //
-// A board selects one row of 32 numbers for each of 12 patterns in each of 4
-// quarter turns, and one for each side's mobility. The rows are summed, each
-// turn's sum rotated so that the corners can be told apart. A head, one for
-// each number of empties, adds a bias, clamps, squares and weighs the sum.
+// A board selects one row of 64 numbers for each of 16 patterns in each of 4
+// quarter turns, and one for each side's mobility. Twelve patterns read discs,
+// and four read where each side can move. The rows are summed, each turn's sum
+// rotated so that the corners can be told apart. A head, one for each number of
+// empties, adds a bias, clamps, squares and weighs the sum.
 package eval
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"runtime"
 
 	"outflank/engine/board"
@@ -41,10 +41,15 @@ type Net struct {
 
 // head is the output layer. The layout is shared with gen.
 type head struct {
+	// Both are in the order of place.
 	Bias   [Lanes]int16 // less the rows' rowZero
 	Weight [Lanes]int16
 	Offset int32 // in sumScale*weightScale
 }
+
+// place returns where a head keeps a lane. Bytes are summed as words, so the
+// even lanes' sums come out apart from the odd ones'.
+func place(lane int) int { return lane%2*(Lanes/2) + lane/2 }
 
 const zeroInSum = RowsRead * rowZero * sumScale / rowScale
 
@@ -63,49 +68,51 @@ func (n *Net) Rules() board.Rules { return n.rules }
 // trained on boards where the mover has a move.
 func (n *Net) Evaluate(b board.Board) int {
 	h := &n.heads[len(n.heads)-1-b.Discs().Count()]
+	var v view
+	n.layout.look(&v, b)
 	var output int32
 	switch board.ActiveKernels() {
 	case board.AVX512:
-		own, opp := n.layout.mobilityRows(b)
-		output = forwardAVX512(&n.rows.Items[0], &n.layout.shuffles, &b, h, own, opp)
+		output = forwardAVX512(&n.rows.Items[0], &n.layout.shuffles, &v, h)
 	case board.AVX2:
-		own, opp := n.layout.mobilityRows(b)
-		output = forwardAVX2(&n.rows.Items[0], &n.layout.shuffles, &b, h, own, opp)
+		output = forwardAVX2(&n.rows.Items[0], &n.layout.shuffles, &v, h)
 	default:
-		output = n.forwardPlain(b, h)
+		output = n.forwardPlain(&v, h)
 	}
 	runtime.KeepAlive(n)
 	return int(int64(output+h.Offset) * 100 * OutputDiscs / (sumScale * weightScale))
 }
 
-func (n *Net) forwardPlain(b board.Board, h *head) (output int32) {
+func (n *Net) forwardPlain(v *view, h *head) (output int32) {
 	var selected [RowsRead]uint32
-	n.layout.Select(&selected, b)
+	n.layout.selectPlain(&selected, v)
 	// Each word sums four lanes at once: the even bytes of eight, or the odd ones.
-	var even, odd [Lanes / 8]uint64
-	const evenBytes = 0x00FF00FF00FF00FF
-	for i, index := range selected {
-		row := &n.rows.Items[index]
-		rotation := 8 * TurnOf(i)
-		for w := range even {
-			x := uint64(bits.RotateLeft32(binary.LittleEndian.Uint32(row[8*w:]), rotation)) |
-				uint64(bits.RotateLeft32(binary.LittleEndian.Uint32(row[8*w+4:]), rotation))<<32
-			even[w] += x & evenBytes
-			odd[w] += x >> 8 & evenBytes
+	var sums [2][Lanes / 8]uint64
+	const evenBytes, evenWords = 0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF
+	for turn := Turns - 1; turn >= 0; turn-- {
+		for w, odd := range &sums[1] { // the later turns move up a lane, within their groups of four
+			sums[0][w], sums[1][w] = odd&evenWords<<16|odd>>16&evenWords, sums[0][w]
+		}
+		for _, i := range rowsOfTurn[turn] {
+			row := &n.rows.Items[selected[i]]
+			for w := range Lanes / 8 {
+				x := binary.LittleEndian.Uint64(row[8*w:])
+				sums[0][w] += x & evenBytes
+				sums[1][w] += x >> 8 & evenBytes
+			}
 		}
 	}
-	for lane := range uint(Lanes) {
-		sum := uint16([2]uint64{even[lane/8], odd[lane/8]}[lane%2] >> (lane % 8 / 2 * 16))
-		active := int32(min(max(int16(sum*(sumScale/rowScale))+h.Bias[lane], 0), sumScale-1))
-		output += (active*active + sumScale/2) / sumScale * int32(h.Weight[lane])
+	for i := range uint(Lanes) {
+		sum := uint16(sums[i/(Lanes/2)][i%(Lanes/2)/4] >> (i % 4 * 16))
+		active := int32(min(max(int16(sum*(sumScale/rowScale))+h.Bias[i], 0), sumScale-1))
+		output += (active*active + sumScale/2) / sumScale * int32(h.Weight[i])
 	}
 	return output
 }
 
-// TurnOf returns the turn of the i-th selected row.
-func TurnOf(i int) int {
-	if i >= Features {
-		return 0
+var rowsOfTurn = func() (rows [Turns][]uint8) {
+	for i := range RowsRead {
+		rows[TurnOf(i)] = append(rows[TurnOf(i)], uint8(i))
 	}
-	return i % Turns
-}
+	return rows
+}()

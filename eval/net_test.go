@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,15 +11,18 @@ import (
 	"outflank/internal/referee"
 )
 
-func randomFloats(rules board.Rules) *Floats {
+// randomFloats returns a net of which only the first lanes and rows are in use.
+func randomFloats(rules board.Rules, lanes, rows int) *Floats {
 	random := rand.New(rand.NewPCG(1, 1))
 	draw := func(scale float32) float32 { return scale * (2*random.Float32() - 1) }
 	f := &Floats{Rules: rules, Rows: make([][Lanes]float32, Rows), Heads: make([]FloatHead, rules.Size.Cells()+1)}
-	for lane := range Lanes {
-		for i := range f.Rows {
+	for i := range rows {
+		for lane := range lanes {
 			f.Rows[i][lane] = float32(random.IntN(81)-40) / rowScale
 		}
-		for i := range f.Heads {
+	}
+	for i := range f.Heads {
+		for lane := range lanes {
 			h := &f.Heads[i]
 			h.Bias[lane], h.Weight[lane], h.Offset = draw(1), draw(1), draw(1)
 		}
@@ -28,15 +32,32 @@ func randomFloats(rules board.Rules) *Floats {
 
 // naiveRows reads each pattern off a position that is really turned.
 func naiveRows(p board.Position) (rows []uint32) {
+	moves := func(p board.Position) [2][]board.Square {
+		return [2][]board.Square{p.Moves(), p.WithSide(p.Side().Other()).Moves()}
+	}
 	first, last := 0, int(p.Size())-1
-	for _, pattern := range patterns[p.Size()] {
+	var mobility []uint32
+	for i, pattern := range patterns[p.Size()] {
+		if i == discPatterns {
+			mobility = []uint32{uint32(first + len(moves(p)[0])), uint32(first + mobilityRows + len(moves(p)[1]))}
+			first += 2 * mobilityRows
+		}
 		turned, size := p, 0
 		for range Turns {
 			index := 0
 			size = 1
 			for name := range strings.FieldsSeq(pattern) {
-				digit := map[board.Color]int{p.Side(): 1, p.Side().Other(): 2}[turned.At(board.SquareAt(int(name[0]-'a'), int(name[1]-'1')))]
-				index, size = index+digit*size, 3*size
+				sq := board.SquareAt(int(name[0]-'a'), int(name[1]-'1'))
+				digit, base := map[board.Color]int{p.Side(): 1, p.Side().Other(): 2}[turned.At(sq)], 3
+				if i >= discPatterns {
+					digit, base = 4*min(digit, 1), 5
+					for side, squares := range moves(turned) {
+						if slices.Contains(squares, sq) {
+							digit += 1 + side
+						}
+					}
+				}
+				index, size = index+digit*size, base*size
 			}
 			rows = append(rows, uint32(first+index))
 			before := turned
@@ -47,7 +68,7 @@ func naiveRows(p board.Position) (rows []uint32) {
 		}
 		first += size
 	}
-	return append(rows, uint32(first+len(p.Moves())), uint32(first+mobilityRows+len(p.WithSide(p.Side().Other()).Moves())))
+	return append(rows, mobility...)
 }
 
 // naiveValue is the net in floating point, in discs.
@@ -69,7 +90,7 @@ func naiveValue(f *Floats, p board.Position) float64 {
 func TestKernelsMatchTheNaiveNet(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for size := range patterns {
-		floats := randomFloats(board.Rules{Size: size})
+		floats := randomFloats(board.Rules{Size: size}, Lanes, Rows)
 		n, err := floats.Quantise()
 		if err != nil {
 			t.Fatal(err)
@@ -80,20 +101,21 @@ func TestKernelsMatchTheNaiveNet(t *testing.T) {
 			if got, want := float64(n.Evaluate(b))/100, naiveValue(floats, p); math.Abs(got-want) > 0.35 {
 				t.Fatalf("%s: got %.2f discs, want %.2f", p, got, want)
 			}
-			wantRows, wantOutput := [Features]uint32(naiveRows(p)), n.forwardPlain(b, h)
-			own, opp := n.layout.mobilityRows(b)
+			var v view
+			n.layout.look(&v, b)
+			wantRows, wantOutput := [RowsRead]uint32(naiveRows(p)), n.forwardPlain(&v, h)
 			for kernels := range board.ActiveKernels() + 1 {
-				var rows [Features]uint32
+				var rows [RowsRead]uint32
 				output := wantOutput
 				switch kernels {
 				case board.Plain:
-					n.layout.rowIndexesPlain(&rows, b)
+					n.layout.selectPlain(&rows, &v)
 				case board.AVX2:
-					rowIndexesAVX2(&rows, &n.layout.shuffles, &b)
-					output = forwardAVX2(&n.rows.Items[0], &n.layout.shuffles, &b, h, own, opp)
+					selectAVX2(&rows, &n.layout.shuffles, &v)
+					output = forwardAVX2(&n.rows.Items[0], &n.layout.shuffles, &v, h)
 				case board.AVX512:
-					rowIndexesAVX512(&rows, &n.layout.shuffles, &b)
-					output = forwardAVX512(&n.rows.Items[0], &n.layout.shuffles, &b, h, own, opp)
+					selectAVX512(&rows, &n.layout.shuffles, &v)
+					output = forwardAVX512(&n.rows.Items[0], &n.layout.shuffles, &v, h)
 				}
 				if rows != wantRows || output != wantOutput {
 					t.Fatalf("%s on %s: rows %v and output %d, want %v and %d", p, kernels, rows, output, wantRows, wantOutput)

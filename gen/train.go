@@ -1,12 +1,12 @@
 package main
 
-import "github.com/mmcloughlin/avo/reg"
+// The trainer's kernels wait for memory, so AVX2 serves every CPU that has it.
 
 const (
 	floatRowBytes = 4 * lanes
-	// rowsRead counts a position's rows: its features, and two for mobility,
-	// which belong to turn 0.
-	rowsRead = features + 2
+	rowVectors    = floatRowBytes / 32
+	// The shuffles that move each of four floats up a lane, and down.
+	laneUp, laneDown = 0x93, 0x39
 )
 
 func trainKernels(a asm) {
@@ -15,59 +15,61 @@ func trainKernels(a asm) {
 	v.stepRows()
 }
 
-// eachRow calls visit with the number and the address of each row that a turn reads.
-func (v simd) eachRow(turn int, rows, indexes mem, visit func(i int, row mem)) {
-	for i := range rowsRead {
-		if i < features && i%turns == turn || i >= features && turn == 0 {
-			visit(i, rows.Idx(v.rowOffset(indexes, i), 1))
-		}
-	}
-}
-
-func (v simd) rowOffset(indexes mem, i int) reg.GPVirtual {
+// rowAt returns the address of the i-th row of a selection.
+func (v simd) rowAt(rows, indexes mem, i int) mem {
 	offset := v.GP64()
 	v.MOVL(indexes.Offset(4*i), offset.As32())
-	v.SHLQ(imm(7), offset)
-	return offset
+	v.SHLQ(imm(8), offset)
+	return rows.Idx(offset, 1)
 }
 
-// sumRows adds up each turn's rows, and prefetches those of the next sample.
+// sumRows adds up the rows, rotated by their turns, and prefetches those of the next sample.
 func (v simd) sumRows() {
-	v.function("sumRowsAVX2", "func(sums, rows, indexes, next *byte)")
-	out, rows, indexes, next := v.pointer("sums"), v.pointer("rows"), v.pointer("indexes"), v.pointer("next")
-	for turn := range turns {
-		var sums [floatRowBytes / 32]vec
-		v.eachRow(turn, rows, indexes, func(i int, row mem) {
+	v.function("sumRowsAVX2", "func(sum, rows, indexes, next *byte)")
+	out, rows, indexes, next := v.pointer("sum"), v.pointer("rows"), v.pointer("indexes"), v.pointer("next")
+	var sums [rowVectors]vec
+	for turn := turns - 1; turn >= 0; turn-- {
+		for part := 0; part < len(sums) && turn < turns-1; part++ {
+			sums[part] = v.binary(v.VPERMILPS, sums[part], imm(laneUp))
+		}
+		v.eachRow(turn, func(i int) {
+			row, ahead := v.rowAt(rows, indexes, i), v.rowAt(rows, next, i)
 			for part := range sums {
 				sums[part] = v.accumulate(v.VADDPS, sums[part], v.load(row.Offset(32*part)))
+				if part%2 == 0 {
+					v.PREFETCHT0(ahead.Offset(32 * part))
+				}
 			}
-			ahead := rows.Idx(v.rowOffset(next, i), 1)
-			v.PREFETCHT0(ahead)
-			v.PREFETCHT0(ahead.Offset(64))
 		})
-		for part, sum := range sums {
-			v.move(sum, out.Offset(turn*floatRowBytes+32*part))
-		}
+	}
+	for part, sum := range sums {
+		v.move(sum, out.Offset(32*part))
 	}
 	v.finish()
 }
 
-// stepRows moves each row against its turn's gradient, and shrinks it.
+// stepRows moves each row against the gradient, rotated back by its turn, and shrinks it.
 func (v simd) stepRows() {
-	v.function("stepRowsAVX2", "func(rows, indexes, steps, gradients *byte, decay float32)")
-	rows, indexes, steps, gradients := v.pointer("rows"), v.pointer("indexes"), v.pointer("steps"), v.pointer("gradients")
+	v.function("stepRowsAVX2", "func(rows, indexes, steps, gradient *byte, decay float32)")
+	rows, indexes, steps, from := v.pointer("rows"), v.pointer("indexes"), v.pointer("steps"), v.pointer("gradient")
 	decay := v.unary(v.VBROADCASTSS, v.paramAddress("decay"))
+	var gradient [rowVectors]vec
 	for turn := range turns {
-		var gradient [floatRowBytes / 32]vec
 		for part := range gradient {
-			gradient[part] = v.load(gradients.Offset(turn*floatRowBytes + 32*part))
+			if turn == 0 {
+				gradient[part] = v.load(from.Offset(32 * part))
+			} else {
+				gradient[part] = v.binary(v.VPERMILPS, gradient[part], imm(laneDown))
+			}
 		}
-		v.eachRow(turn, rows, indexes, func(i int, row mem) {
-			step := v.unary(v.VBROADCASTSS, steps.Offset(4*i))
+		v.eachRow(turn, func(i int) {
+			row, step := v.rowAt(rows, indexes, i), v.unary(v.VBROADCASTSS, steps.Offset(4*i))
 			for part := range gradient {
-				old := v.load(row.Offset(32 * part))
-				pull := v.binary(v.VADDPS, v.binary(v.VMULPS, old, decay), gradient[part])
-				v.move(v.binary(v.VSUBPS, old, v.binary(v.VMULPS, pull, step)), row.Offset(32*part))
+				x := v.load(row.Offset(32 * part))
+				pull := v.load(x)
+				v.VFMADD213PS(gradient[part], decay, pull)
+				v.VFNMADD231PS(step, pull, x)
+				v.move(x, row.Offset(32*part))
 			}
 		})
 	}

@@ -31,13 +31,13 @@ func (s Size) Flips(b Board, c Cell) Bits {
 	return flips10(b, c)
 }
 
-// Mobility returns how many moves the mover has, and how many the opponent would have.
-func (s Size) Mobility(b Board) (own, opp int) {
+// BothMoves returns the mover's legal moves, and those that the opponent would have.
+func (s Size) BothMoves(b Board) (own, opp Bits) {
 	if s == Size8 && kernels >= AVX2 {
-		ownMoves, oppMoves := bothMovesAVX2(b.Own.Lo, b.Opp.Lo)
-		return int(count(ownMoves)), int(count(oppMoves))
+		own.Lo, opp.Lo = bothMovesAVX2(b.Own.Lo, b.Opp.Lo)
+		return own, opp
 	}
-	return s.Moves(b).Count(), s.Moves(b.Passed()).Count()
+	return s.Moves(b), s.Moves(b.Passed())
 }
 
 // Fits reports whether b is a board of this size, with one disc at most on a cell.

@@ -24,8 +24,8 @@ func TestMovesAndFlipsMatchTheReferee(t *testing.T) {
 			if got := size.Moves(b); got != want {
 				t.Fatalf("Moves(%x) = %x, want %x", b, got, want)
 			}
-			if own, opp := size.Mobility(b); own != want.Count() || opp != wantReplies.Count() {
-				t.Fatalf("Mobility(%x) = %d, %d, want %d, %d", b, own, opp, want.Count(), wantReplies.Count())
+			if own, opp := size.BothMoves(b); own != want || opp != wantReplies {
+				t.Fatalf("BothMoves(%x) = %x, %x, want %x, %x", b, own, opp, want, wantReplies)
 			}
 			for cell := range board.Cell(size.Cells()) {
 				if got, want := size.Flips(b, cell), referee.Flips(size, b, cell); !b.Discs().Has(cell) && got != want {

@@ -29,16 +29,26 @@ type checkpoint struct {
 
 const (
 	checkpointMagic   = "OUTFLNKC"
-	checkpointVersion = 1
+	checkpointVersion = 2
 )
 
 var errNoCheckpoint = errors.New("not an Outflank checkpoint")
 
-// arrays lists the model's numbers in slices that encoding/binary handles fast.
-func (m *model) arrays() []any {
-	parts := []any{m.Heads, m.energy}
-	for i := range m.Rows {
-		parts = append(parts, m.Rows[i][:])
+// arrays lists the numbers that a format version holds, in slices that
+// encoding/binary handles fast.
+func (m *model) arrays(version uint16) []any {
+	lanes, rows := eval.Lanes, eval.Rows
+	if version == 1 {
+		lanes, rows = eval.NarrowLanes, eval.NarrowRows
+	}
+	var parts []any
+	for i := range m.Heads {
+		h := &m.Heads[i]
+		parts = append(parts, h.Bias[:lanes], h.Weight[:lanes], &h.Offset)
+	}
+	parts = append(parts, m.energy[:rows])
+	for i := range rows {
+		parts = append(parts, m.Rows[i][:lanes])
 	}
 	return parts
 }
@@ -46,7 +56,7 @@ func (m *model) arrays() []any {
 func saveCheckpoint(path string, c checkpoint, m *model) error {
 	c.Magic, c.Version, c.Rules, c.Noise = [8]byte([]byte(checkpointMagic)), checkpointVersion, m.Rules, m.Noise
 	data := make([]byte, 0, (eval.Lanes+2)*4*eval.Rows)
-	for _, part := range append([]any{c}, m.arrays()...) {
+	for _, part := range append([]any{c}, m.arrays(checkpointVersion)...) {
 		var err error
 		if data, err = binary.Append(data, binary.LittleEndian, part); err != nil {
 			return err
@@ -75,17 +85,19 @@ func decodeCheckpoint(data []byte, rules board.Rules) (c checkpoint, m *model, e
 	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
 	used, err := binary.Decode(body, binary.LittleEndian, &c)
 	switch {
-	case err == nil && c.Version != checkpointVersion:
-		return c, nil, fmt.Errorf("the checkpoint has format version %d, and this program reads version %d",
+	case err == nil && (c.Version < 1 || c.Version > checkpointVersion):
+		return c, nil, fmt.Errorf("the checkpoint has format version %d, and this program reads 1 to %d",
 			c.Version, checkpointVersion)
 	case err != nil || crc32.ChecksumIEEE(body) != binary.LittleEndian.Uint32(sum) || c.Rules.Variant > board.Anti:
 		return c, nil, errors.New("the checkpoint is cut off or corrupt")
 	case c.Rules != rules:
 		return c, nil, fmt.Errorf("the checkpoint is for %s, not for %s", c.Rules, rules)
 	}
-	m = emptyModel(rules)
+	if m, err = emptyModel(rules); err != nil {
+		return c, nil, err
+	}
 	m.Noise = c.Noise
-	for _, part := range m.arrays() {
+	for _, part := range m.arrays(c.Version) {
 		body = body[used:]
 		if used, err = binary.Decode(body, binary.LittleEndian, part); err != nil {
 			return c, nil, err

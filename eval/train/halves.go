@@ -14,11 +14,7 @@ import (
 // WriteLabels plays games first, first+step and so on below games, and writes them to Out,
 // which must not exist. If it is stopped, Out holds the games finished by then.
 func WriteLabels(ctx context.Context, s Settings, play Play, first, step, games int) (err error) {
-	m, err := s.startingModel(play.Seed)
-	if err != nil {
-		return err
-	}
-	net, err := m.Quantise()
+	net, err := s.loadNet()
 	if err != nil {
 		return err
 	}

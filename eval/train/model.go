@@ -3,9 +3,11 @@ package train
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"outflank/engine/board"
 	"outflank/eval"
+	"outflank/internal/memory"
 )
 
 const (
@@ -33,35 +35,45 @@ type model struct {
 	// energy is Adagrad's sum of squared gradients, one for each row.
 	energy []float32
 	layout *eval.Layout
+	memory *memory.Array[vector] // holds Rows
 }
 
-func emptyModel(rules board.Rules) *model {
+// emptyModel returns a net of zeros.
+func emptyModel(rules board.Rules) (*model, error) {
+	rows, err := memory.NewArray[vector](eval.Rows)
+	if err != nil {
+		return nil, err
+	}
 	m := &model{
-		Floats: eval.Floats{Rules: rules, Rows: make([]vector, eval.Rows), Heads: make([]eval.FloatHead, rules.Size.Cells()+1)},
-		energy: make([]float32, eval.Rows),
+		Floats: eval.Floats{Rules: rules, Rows: rows.Items, Heads: make([]eval.FloatHead, rules.Size.Cells()+1)},
+		energy: slices.Repeat([]float32{firstEnergy}, eval.Rows),
 		layout: eval.NewLayout(rules.Size),
+		memory: rows,
 	}
-	for i := range m.energy {
-		m.energy[i] = firstEnergy
-	}
-	return m
+	m.Noise[0] = float32(math.Log(20)) // so wide that hardly anything is pruned
+	return m, nil
 }
 
-// randomModel returns a net that knows nothing.
-func randomModel(rules board.Rules, random *rand.Rand) *model {
-	m := emptyModel(rules)
-	m.Noise[0] = float32(math.Log(20)) // so wide that hardly anything is pruned
-	for i := range m.Rows {
-		for lane := range eval.Lanes {
-			m.Rows[i][lane] = 0.002 * float32(random.NormFloat64())
+// wakeIdleLanes gives a random start to the lanes that no head listens to: all
+// those of an empty model, and the new ones of an older, narrower net. They
+// cancel each other out at first.
+func (m *model) wakeIdleLanes(random *rand.Rand) {
+	var idle []int
+	for lane := range eval.Lanes {
+		if !slices.ContainsFunc(m.Heads, func(h eval.FloatHead) bool { return h.Weight[lane] != 0 }) {
+			idle = append(idle, lane)
 		}
 	}
-	for i := range m.Heads {
-		for lane := range eval.Lanes {
+	for _, lane := range idle {
+		for i := range m.Heads {
 			m.Heads[i].Bias[lane], m.Heads[i].Weight[lane] = 0.25, float32(1-lane/4%2*2)
 		}
 	}
-	return m
+	for i := range m.Rows {
+		for _, lane := range idle {
+			m.Rows[i][lane] = 0.007 * (random.Float32() - 0.5)
+		}
+	}
 }
 
 // lesson is a sample made ready for the net.
@@ -92,34 +104,27 @@ func (m *model) fit(n int, from *ring, newest int, rate float32, random *rand.Ra
 	}
 }
 
-// rotated returns the lane that a turn's lane is added into.
-func rotated(lane, turn uint) uint { return (lane&^3 | (lane+turn)&3) % eval.Lanes }
-
 // learn takes one step of gradient descent. next is only prefetched.
 func (m *model) learn(l *lesson, next *selection, rate float32) {
-	var sums [eval.Turns]vector
-	sumRows(&sums, m.Rows, &l.rows, next)
-	h := l.head
 	var active vector
+	sumRows(&active, m.Rows, &l.rows, next)
+	h := l.head
 	output := h.Offset
-	for lane := range uint(eval.Lanes) {
-		x := h.Bias[lane] + sums[0][lane] + sums[1][rotated(lane, 3)] + sums[2][rotated(lane, 2)] + sums[3][rotated(lane, 1)]
-		x = clampUnit(x)
+	for lane, sum := range &active {
+		x := clampUnit(h.Bias[lane] + sum)
 		active[lane] = x
 		output += h.Weight[lane] * x * x
 	}
 
 	miss := min(max(output-l.target, -huberLimit), huberLimit)
-	var gradients [eval.Turns]vector
+	var gradients vector
 	var energy float32
-	for lane := range uint(eval.Lanes) {
-		x := active[lane]
+	for lane, x := range &active {
 		gradient := 2 * miss * h.Weight[lane] * x
 		if x == 1 {
 			gradient = 0
 		}
-		gradients[0][lane], gradients[1][rotated(lane, 3)] = gradient, gradient
-		gradients[2][rotated(lane, 2)], gradients[3][rotated(lane, 1)] = gradient, gradient
+		gradients[lane] = gradient
 		energy += gradient * gradient
 		h.Weight[lane] -= rate * weightRate * miss * x * x
 		h.Bias[lane] -= rate * biasRate * gradient

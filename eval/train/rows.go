@@ -5,42 +5,44 @@ import (
 	"outflank/eval"
 )
 
-// sumRows adds up the selected rows of each turn, into sums that are zero.
-func sumRows(sums *[eval.Turns]vector, rows []vector, selected, next *selection) {
+// rotated returns the lane that a turn's lane is added into.
+func rotated(lane, turn int) int { return lane&^3 | (lane+turn)&3 }
+
+// sumRows adds up the selected rows into a sum that is zero. next is only prefetched.
+func sumRows(sum *vector, rows []vector, selected, next *selection) {
 	if board.ActiveKernels() >= board.AVX2 {
-		sumRowsAVX2(sums, &rows[0], selected, next)
+		sumRowsAVX2(sum, &rows[0], selected, next)
 	} else {
-		sumRowsPlain(sums, rows, selected)
+		sumRowsPlain(sum, rows, selected)
 	}
 }
 
-func sumRowsPlain(sums *[eval.Turns]vector, rows []vector, selected *selection) {
+func sumRowsPlain(sum *vector, rows []vector, selected *selection) {
 	for i, row := range selected {
-		sum := &sums[eval.TurnOf(i)]
 		for lane, x := range &rows[row] {
-			sum[lane] += x
+			sum[rotated(lane, eval.TurnOf(i))] += x
 		}
 	}
 }
 
-// stepRows moves each selected row against its turn's gradient, and shrinks it.
-func stepRows(rows []vector, selected *selection, steps *[eval.RowsRead]float32, gradients *[eval.Turns]vector) {
+// stepRows moves each selected row against the sum's gradient, and shrinks it.
+func stepRows(rows []vector, selected *selection, steps *[eval.RowsRead]float32, gradient *vector) {
 	if board.ActiveKernels() >= board.AVX2 {
-		stepRowsAVX2(&rows[0], selected, steps, gradients, rowDecay)
+		stepRowsAVX2(&rows[0], selected, steps, gradient, rowDecay)
 	} else {
-		stepRowsPlain(rows, selected, steps, gradients)
+		stepRowsPlain(rows, selected, steps, gradient)
 	}
 }
 
-func stepRowsPlain(rows []vector, selected *selection, steps *[eval.RowsRead]float32, gradients *[eval.Turns]vector) {
-	for turn := range gradients {
+func stepRowsPlain(rows []vector, selected *selection, steps *[eval.RowsRead]float32, gradient *vector) {
+	for turn := range eval.Turns {
 		for i, index := range selected {
 			if eval.TurnOf(i) != turn {
 				continue
 			}
 			row := &rows[index]
-			for lane, gradient := range &gradients[turn] {
-				row[lane] -= steps[i] * (gradient + rowDecay*row[lane])
+			for lane, x := range row {
+				row[lane] -= steps[i] * (gradient[rotated(lane, turn)] + rowDecay*x)
 			}
 		}
 	}

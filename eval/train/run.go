@@ -87,6 +87,7 @@ func (r *run) resume() (err error) {
 		return fmt.Errorf("%s is from a run with other settings: repeat those, or write to another file", path)
 	}
 	r.Seed = r.state.Seed
+	r.model.wakeIdleLanes(rand.New(rand.NewPCG(r.Seed, streamStart)))
 	return r.spare(r.From)
 }
 

@@ -42,8 +42,7 @@ const (
 func (p Play) playGames(ctx context.Context, net *eval.Net, numbers []int, threads int) ([]labelledGame, error) {
 	games := make([]labelledGame, len(numbers))
 	err := inParallel(ctx, net, engine.Bold, threads, len(games), func(ctx context.Context, e *engine.Engine, i int) (err error) {
-		player := player{Play: p, engine: e, random: rand.New(rand.NewPCG(p.Seed, uint64(numbers[i])))}
-		games[i], err = player.play(ctx, net.Rules())
+		games[i], err = p.newPlayer(e, numbers[i]).play(ctx, net.Rules())
 		return err
 	})
 	return slices.DeleteFunc(games, func(g labelledGame) bool { return g.start == board.Board{} }), err
@@ -77,6 +76,10 @@ type player struct {
 	Play
 	engine *engine.Engine
 	random *rand.Rand
+}
+
+func (p Play) newPlayer(e *engine.Engine, game int) *player {
+	return &player{Play: p, engine: e, random: rand.New(rand.NewPCG(p.Seed, uint64(game)))}
 }
 
 // step is what the search made of one position.

@@ -56,10 +56,28 @@ const (
 	streamFit = 1 << 63
 )
 
-// startingModel loads From. It refuses an Out that is the same file.
+// startingModel loads From, ready to learn.
 func (s Settings) startingModel(seed uint64) (*model, error) {
+	m, err := s.loadModel()
+	if err == nil {
+		m.wakeIdleLanes(rand.New(rand.NewPCG(seed, streamStart)))
+	}
+	return m, err
+}
+
+// loadNet loads From, ready to play.
+func (s Settings) loadNet() (*eval.Net, error) {
+	m, err := s.loadModel()
+	if err != nil {
+		return nil, err
+	}
+	return m.Quantise()
+}
+
+// loadModel loads From. It refuses an Out that is the same file.
+func (s Settings) loadModel() (*model, error) {
 	if s.From == "" {
-		return randomModel(s.Rules, rand.New(rand.NewPCG(seed, streamStart))), nil
+		return emptyModel(s.Rules)
 	}
 	source := eval.Source(eval.Embedded)
 	if s.From != Embedded {
@@ -78,9 +96,11 @@ func (s Settings) startingModel(seed uint64) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := emptyModel(s.Rules)
-	net.Unquantise(&m.Floats)
-	return m, nil
+	m, err := emptyModel(s.Rules)
+	if err == nil {
+		net.Unquantise(&m.Floats)
+	}
+	return m, err
 }
 
 // spare refuses to let Out replace an input.

@@ -3,7 +3,9 @@ package train
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -161,23 +163,43 @@ func TestRowKernelsMatchThePlainOnes(t *testing.T) {
 	rows := make([]vector, 30) // few, so that a row is selected twice
 	var selected selection
 	var steps [eval.RowsRead]float32
-	var gradients, sums, wantSums [eval.Turns]vector
+	var gradient, sum, wantSum vector
 	for i := range selected {
 		selected[i], steps[i] = uint32(random.IntN(len(rows))), random.Float32()
 		for lane := range eval.Lanes {
-			rows[i%len(rows)][lane], gradients[i%eval.Turns][lane] = random.Float32(), random.Float32()
+			rows[i%len(rows)][lane], gradient[lane] = random.Float32(), random.Float32()
 		}
 	}
 	wantRows := slices.Clone(rows)
-	sumRows(&sums, rows, &selected, &selected)
-	stepRows(rows, &selected, &steps, &gradients)
-	sumRowsPlain(&wantSums, wantRows, &selected)
-	stepRowsPlain(wantRows, &selected, &steps, &gradients)
-	got, want := slices.Concat(rows, sums[:]), slices.Concat(wantRows, wantSums[:])
+	sumRows(&sum, rows, &selected, &selected)
+	stepRows(rows, &selected, &steps, &gradient)
+	sumRowsPlain(&wantSum, wantRows, &selected)
+	stepRowsPlain(wantRows, &selected, &steps, &gradient)
+	got, want := append(rows, sum), append(wantRows, wantSum)
 	for i := range got {
-		if !slices.EqualFunc(got[i][:], want[i][:], func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
+		if !slices.EqualFunc(got[i][:], want[i][:], func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
 			t.Fatalf("vector %d is %v, want %v", i, got[i], want[i])
 		}
+	}
+}
+
+func TestVersion1CheckpointOpensAndWidens(t *testing.T) {
+	const lanes, rows, heads = 32, 246_044, 65
+	numbers := make([]float32, heads*(2*lanes+1)+rows+rows*lanes)
+	for i := range numbers {
+		numbers[i] = float32(i%1000 + 1)
+	}
+	data, _ := binary.Append(nil, binary.LittleEndian, checkpoint{Magic: [8]byte([]byte(checkpointMagic)), Version: 1, Rules: board.Othello(), Games: 7})
+	data, _ = binary.Append(data, binary.LittleEndian, numbers)
+	c, m, err := decodeCheckpoint(binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), board.Othello())
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.wakeIdleLanes(rand.New(rand.NewPCG(1, 1)))
+	got := []float32{float32(c.Games), m.Heads[1].Weight[2], m.Heads[1].Offset, m.energy[3], m.Rows[rows-1][lanes-1], m.Rows[rows][0], m.Heads[1].Weight[lanes]}
+	want := []float32{7, numbers[65+lanes+2], numbers[65+2*lanes], numbers[heads*65+3], numbers[len(numbers)-1], 0, 1}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
@@ -216,7 +238,7 @@ func FuzzReadLabels(f *testing.F) {
 func FuzzDecodeCheckpoint(f *testing.F) {
 	f.Add(append([]byte(checkpointMagic+"\x01\x00\x08"), make([]byte, 100)...))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, _, err := decodeCheckpoint(data, board.Othello()); err == nil && len(data) < eval.Rows {
+		if _, _, err := decodeCheckpoint(data, board.Othello()); err == nil && len(data) < eval.NarrowRows {
 			t.Error("a short checkpoint was accepted")
 		}
 	})
