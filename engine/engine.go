@@ -78,6 +78,10 @@ func (e *Engine) Prepare(rules board.Rules) error {
 	if err != nil {
 		return err
 	}
+	ordering, err := newOrderings(rules.Variant)
+	if err != nil {
+		return err
+	}
 	e.pruners = [FullWidth + 1]*pruner{}
 	var c *crew
 	if e.options.Threads > 1 {
@@ -85,9 +89,9 @@ func (e *Engine) Prepare(rules board.Rules) error {
 	}
 	e.workers = make([]*worker, e.options.Threads)
 	for i := range e.workers {
-		w := &worker{rules: rules, evaluator: evaluator, table: &e.table, control: control{crew: c}}
+		w := &worker{rules: rules, evaluator: evaluator, ordering: ordering, table: &e.table, control: control{crew: c}}
 		if rules.Size == board.Size8 {
-			w.endgame = endgame.NewSolver(rules.Variant)
+			w.endgame = endgame.NewSolver(rules.Variant, ordering.solver)
 		}
 		e.workers[i] = w
 	}

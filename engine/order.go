@@ -6,13 +6,24 @@ import (
 	"outflank/engine/board"
 )
 
-// quickOrdering ranks moves where the evaluator would cost more than it saves.
-var quickOrdering = [...]board.Ordering{
+// midgameOrdering ranks moves where the evaluator would cost more than it saves.
+var midgameOrdering = [...]board.OrderingWeights{
 	board.Standard: {
 		Reply: 32, CornerReply: 48, IsolatedReply: 16, Exposed: 8, Loose: 20,
-		Cell: board.CellCosts(0, 70, 36, 36, 120, 44, 44, 36, 36, 36),
+		Cell: [...]uint8{0, 70, 36, 36, 120, 44, 44, 36, 36, 36},
 	},
-	board.Anti: {Reply: 32, Exposed: 8, Cell: board.CellCosts(240, 40, 100, 100, 0, 60, 60, 60, 60, 60)},
+	board.Anti: {Reply: 32, Exposed: 8, Cell: [...]uint8{240, 40, 100, 100, 0, 60, 60, 60, 60, 60}},
+}
+
+// orderings is all that ranks the moves of one game.
+type orderings struct {
+	SolverOrdering
+	midgame, solver *board.Ordering
+}
+
+func newOrderings(variant board.Variant) (*orderings, error) {
+	o, err := solverOrdering(variant)
+	return &orderings{o, midgameOrdering[variant].Ordering(), o.Quick.Ordering()}, err
 }
 
 // Costs that override any estimate.
@@ -92,22 +103,4 @@ func (w *worker) orderByValue(empties int, keys []board.Key, depth int, alpha Sc
 		value := -w.search(child, lookAhead, -infinity, hopeless-alpha)
 		keys[i] = key.WithCost(costLevel + int(replyWeight)*w.logReplies(child)/logScale - int(value))
 	}
-}
-
-// solvingCost ranks a move in the solver: roughly the logarithm of the work
-// that it takes, over the chance that it is enough. lead is how far its value
-// lies above the pivot. The weights were tuned on node counts at 18 to 22
-// empties, where the optimum is flat.
-func (w *worker) solvingCost(child *node, lead Score) int {
-	const (
-		// A shortfall counts in full and a safe lead by a seventh, with a smooth
-		// bend of this width round this point.
-		bendAt, bendWidth, safeShare = 1.5 * float64(Disc), 8 * float64(Disc), 1.0 / 7
-		replyWeight                  = 13 * int(Disc) / 2
-		// Having fewer discs keeps the opponent short of moves later on.
-		discWeight = 5
-	)
-	x := float64(lead) - bendAt
-	risk := (math.Sqrt(x*x+bendWidth*bendWidth)-x)*0.5 - x*safeShare
-	return costLevel + int(risk) + replyWeight*w.logReplies(child)/logScale + discWeight*(child.Opp.Count()-child.Own.Count())
 }

@@ -45,7 +45,7 @@ func (s *deepening) schedule(drafts []draft) []draft {
 
 // lastMargin returns the margin, in discs, of the last pass before an exact
 // solve. A larger solve repays a more thorough one.
-func lastMargin(empties int) int { return min(empties*5/8+1, int(exact-firstPass)-1) }
+func lastMargin(empties int) int { return min(empties*5/8, int(exact-firstPass)-1) }
 
 // confidence returns the chance, in percent, that a static value is good to
 // within a pass's margin, taking its error as normal with a deviation of 5 discs.

@@ -46,7 +46,7 @@ func (w *worker) solve(n *node, d draft, pivot Score) Score {
 func (w *worker) solveBare(n *node, pivot Score) Score {
 	w.nodes++
 	best := -infinity
-	for keys := w.expand(n); len(keys) > 0 && best < pivot; keys = keys[1:] {
+	for keys := w.expandForProof(n); len(keys) > 0 && best < pivot; keys = keys[1:] {
 		best = max(best, -w.solve(w.child(n.empties, takeNext(keys)), exact, -pivot))
 	}
 	return best
@@ -67,7 +67,7 @@ func (w *worker) solveNode(n *node, d draft, pivot Score) Score {
 		}
 	}
 
-	keys, best := w.expand(n), noChoice()
+	keys, best := w.expandForProof(n), noChoice()
 	if d != exact || n.empties > smallEmpties+1 {
 		keys = w.dropKnown(n.empties, keys, d, pivot, &best)
 	}
@@ -76,8 +76,8 @@ func (w *worker) solveNode(n *node, d draft, pivot Score) Score {
 		unordered = 1
 	}
 	for i := 0; i < len(keys) && best.score < pivot; i++ {
-		if i == unordered && (d != exact || i < len(keys)-1) {
-			if keys = keys[:i+len(w.weighMoves(n.empties, keys[i:], d, pivot, &best))]; i == len(keys) {
+		if i == unordered {
+			if keys = keys[:i+len(w.weighMoves(n, keys[i:], d, pivot, &best))]; i == len(keys) {
 				break
 			}
 		}
@@ -112,31 +112,35 @@ func (w *worker) dropKnown(empties int, keys []board.Key, d draft, pivot Score, 
 	return open
 }
 
-// weighMoves ranks moves by the evaluator. In a selective pass it also settles,
-// as dropKnown does, those whose value lies far from the pivot.
-func (w *worker) weighMoves(empties int, keys []board.Key, d draft, pivot Score, best *choice) []board.Key {
-	open, margin, least := keys[:0], d.margin(empties), costDeferred
-	for i, key := range keys {
-		if d != exact {
-			key = takeNext(keys[i:]) // the likeliest to end the loop
-		}
-		child := w.child(empties, key)
-		lead := -w.static(child) - pivot
-		switch cost := w.solvingCost(child, lead); {
+// weighMoves ranks moves by the evaluator, and returns those that still have to be searched.
+func (w *worker) weighMoves(n *node, keys []board.Key, d draft, pivot Score, best *choice) []board.Key {
+	if d != exact {
+		keys = w.dropClear(n.empties, keys, d.margin(n.empties), pivot, best)
+	}
+	// One evaluation spares those of all the moves at a node that is going to fail low.
+	const hopeless = 6 * Disc
+	if len(keys) > 1 && (d != exact || w.static(n) > pivot-hopeless) {
+		w.orderForProof(n, keys, pivot)
+	}
+	return keys
+}
+
+// dropClear settles, as dropKnown does, the moves whose static value lies more
+// than a margin from the pivot.
+func (w *worker) dropClear(empties int, keys []board.Key, margin, pivot Score, best *choice) []board.Key {
+	open := keys[:0]
+	for i := range keys {
+		key := takeNext(keys[i:]) // the likeliest to end the loop
+		switch lead := -w.static(w.child(empties, key)) - pivot; {
+		case lead > margin:
+			// No move is recorded: the exact search should choose the easiest for itself.
+			*best = choice{nearestEven(pivot + Disc + (lead-margin)/2), noCell}
+			return nil
 		case lead < -margin:
 			best.consider(nearestEven(pivot-Disc+(lead+margin)/2), key)
-		case lead <= margin:
-			open = append(open, key.WithCost(cost))
-		case cost < least:
-			least, *best = cost, choice{nearestEven(pivot + Disc + (lead-margin)/2), key.Cell()}
+		default:
+			open = append(open, key)
 		}
-		// Any move that is enough will do, unless the exact search is going to follow it.
-		if best.score > pivot && empties <= smallEmpties {
-			break
-		}
-	}
-	if best.score > pivot {
-		return nil
 	}
 	return open
 }
@@ -144,8 +148,5 @@ func (w *worker) weighMoves(empties int, keys []board.Key, d draft, pivot Score,
 // margin returns how far from the pivot a static value must lie to be trusted
 // in a pass. At 14 empties it is the pass's number, in discs.
 func (d draft) margin(empties int) Score {
-	if d == exact {
-		return 2 * infinity
-	}
 	return Score(d-firstPass)*Disc + Score(empties-14)*Disc/4
 }

@@ -22,6 +22,7 @@ type worker struct {
 	values    [1 << valueCacheBits]uint64
 	rules     board.Rules
 	evaluator Evaluator
+	ordering  *orderings
 	table     *table
 	pruner    *pruner // nil for a full-width search
 	endgame   *endgame.Solver
@@ -55,7 +56,12 @@ func (w *worker) passed(n *node) *node {
 
 // expand fills n's frame. n has a move.
 func (w *worker) expand(n *node) []board.Key {
-	return w.rules.Size.Expand(&w.frames[n.empties].Children, n.Board, n.moves, &quickOrdering[w.rules.Variant])
+	return w.rules.Size.Expand(&w.frames[n.empties].Children, n.Board, n.moves, w.ordering.midgame)
+}
+
+// expandForProof is expand with the solver's costs.
+func (w *worker) expandForProof(n *node) []board.Key {
+	return w.rules.Size.Expand(&w.frames[n.empties].Children, n.Board, n.moves, w.ordering.solver)
 }
 
 // child returns a child of the expanded node that has this many empties. It

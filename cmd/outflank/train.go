@@ -20,6 +20,7 @@ func runTrain(ctx context.Context, c *call) error {
 		{"", "", "Make evaluator weights: play games and learn from them as they come", runTrainLoop},
 		{"play", "", "Play games, and write their labels to a file", runTrainPlay},
 		{"fit", "FILE...", "Make weights from files of labels", runTrainFit},
+		{"ordering", "", "Fit the solver's move ordering, for a new build of the program", runTrainOrdering},
 	})
 }
 
@@ -55,6 +56,15 @@ func runTrainFit(ctx context.Context, c *call) error {
 			return usagef("want a FILE of labels")
 		}
 		return train.FitLabels(ctx, f.settings, c.args, epochs, cmp.Or(f.play.Seed, rand.Uint64()))
+	})
+}
+
+func runTrainOrdering(ctx context.Context, c *call) error {
+	f := c.addTrainFlags(train.Embedded)
+	f.addPlayFlags()
+	return f.run(func() error {
+		f.play.Seed = cmp.Or(f.play.Seed, rand.Uint64())
+		return train.FitOrdering(ctx, f.settings, f.play, f.games)
 	})
 }
 

@@ -37,8 +37,9 @@ func TestMovesAndFlipsMatchTheReferee(t *testing.T) {
 }
 
 func TestExpandMatchesTheReferee(t *testing.T) {
-	weights := &board.Ordering{Reply: 1 << 10, CornerReply: 1 << 17, IsolatedReply: 1 << 20, Exposed: 1 << 24, Loose: 1 << 30,
-		Cell: board.CellCosts(1, 2, 3, 4, 5, 6, 7, 8, 9, 255)}
+	weights := board.OrderingWeights{Reply: 251, CornerReply: 199, IsolatedReply: 151, Exposed: 101, Loose: 53,
+		Cell: [...]uint8{1, 2, 3, 4, 5, 6, 7, 8, 9, 255}}
+	quadrant := [4][4]int{{1, 2, 3, 4}, {2, 5, 6, 7}, {3, 6, 8, 9}, {4, 7, 9, 255}}
 	board.EachKernels(t, func(t *testing.T) {
 		var children board.Children
 		eachBoard(2000, func(size board.Size, b board.Board, _ *rand.Rand) {
@@ -46,7 +47,7 @@ func TestExpandMatchesTheReferee(t *testing.T) {
 			if moves.Empty() {
 				return
 			}
-			keys := size.Expand(&children, b, moves, weights)
+			keys := size.Expand(&children, b, moves, weights.Ordering())
 			if size == board.Size8 {
 				for i := len(keys); i < 8; i++ {
 					if children.Keys[i] != board.NoKey {
@@ -58,13 +59,16 @@ func TestExpandMatchesTheReferee(t *testing.T) {
 			for cell := range moves.Cells() {
 				want := b.After(cell, referee.Flips(size, b, cell))
 				wantMoves := referee.Moves(size, want)
-				cost := wantMoves.Count()<<10 + wantMoves.And(size.Corners()).Count()<<17
+				cost := 251*wantMoves.Count() + 199*wantMoves.And(size.Corners()).Count()
 				if size == board.Size8 {
-					cost += int(weights.Cell[cell]) + costOnlyOn8x8(want, wantMoves)
+					cost += quadrant[min(cell/8, 7-cell/8)][min(cell%8, 7-cell%8)] + costOnlyOn8x8(want, wantMoves)
 				}
 				got, gotMoves := size.Child(&children, i)
 				if key := keys[i]; got != want || gotMoves != wantMoves || key.Cell() != cell || key.Index() != i || key.Cost() != cost {
 					t.Fatalf("%x after %d: got %x, moves %x, key %x; want %x, moves %x, cost %x", b, cell, got, gotMoves, key, want, wantMoves, cost)
+				}
+				if terms := size.OrderingTerms(b, cell); weights.Cost(&terms) != float32(cost) {
+					t.Fatalf("%x after %d: the terms %v do not sum to %d", b, cell, terms, cost)
 				}
 				i++
 			}
@@ -84,14 +88,14 @@ func costOnlyOn8x8(b board.Board, replies board.Bits) (cost int) {
 			nearEmpty = nearEmpty || other != cell && distance(cell, other) <= 2 && !b.Discs().Has(other)
 		}
 		if replies.Has(cell) && !nearEmpty {
-			cost += 1 << 20
+			cost += 151
 		}
 		if b.Opp.Has(cell) && nearEmpty {
-			cost += 1 << 24
+			cost += 101
 		}
 		for _, corner := range []board.Cell{0, 7, 56, 63} {
 			if distance(cell, corner) <= 1 && !(b.Opp.Has(cell) && b.Opp.Has(corner)) {
-				cost += 1 << 30
+				cost += 53
 			}
 		}
 	}

@@ -34,19 +34,6 @@ func (k Key) Cost() int { return int(k >> 16) }
 // WithCost returns the same child's key with another rank, 0 or more.
 func (k Key) WithCost(cost int) Key { return k&0xFFFF | Key(cost)<<16 }
 
-// Ordering weighs what makes a move look poor; a key's cost is the sum. The
-// layout is shared with the kernels in gen.
-type Ordering struct {
-	Reply       uint64 // each move left to the opponent
-	CornerReply uint64 // each of those in a corner, again
-	// The rest count on 8x8 only.
-	IsolatedReply uint64 // each of those with no empty neighbour, again
-	Exposed       uint64 // each of the mover's discs beside an empty cell
-	Loose         uint64 // each corner, or edge cell beside one, that is not the mover's for good
-	// Cell is the cost of the move's own cell. The kernels read one past the board.
-	Cell [64 + 1]uint8
-}
-
 const corners8, cornerFlanks8 = 0x8100000000000081, 0xC3810000000081C3
 
 var corners10 = setOf([]Cell{0, 9, 90, 99})
@@ -99,9 +86,9 @@ func expandPlain(c *Children, own, opp, moves uint64, weights *Ordering) {
 		nextOwn, nextOpp := opp^flips, own|flips|1<<cell
 		replies := Moves8(nextOwn, nextOpp)
 		nearEmpty, held := Beside8(^(nextOwn | nextOpp)), nextOpp&corners8
-		cost := uint64(weights.Cell[cell]) + weights.Reply*count(replies) + weights.CornerReply*count(replies&corners8) +
-			weights.IsolatedReply*count(replies&^nearEmpty) + weights.Exposed*count(nextOpp&nearEmpty) +
-			weights.Loose*count(cornerFlanks8&^(Beside8(held)&nextOpp|held))
+		cost := uint64(weights.cell[cell]) + weights.reply*count(replies) + weights.cornerReply*count(replies&corners8) +
+			weights.isolatedReply*count(replies&^nearEmpty) + weights.exposed*count(nextOpp&nearEmpty) +
+			weights.loose*count(cornerFlanks8&^(Beside8(held)&nextOpp|held))
 		c.Own[i], c.Opp[i], c.Moves[i], c.Keys[i] = nextOwn, nextOpp, replies, newKey(cost, cell, i)
 	}
 }
@@ -113,7 +100,7 @@ func expand10(c *Children, b Board, moves Bits, weights *Ordering) {
 		replies := Size10.Moves(next)
 		c.Own[i], c.Opp[i], c.Moves[i] = next.Own.Lo, next.Opp.Lo, replies.Lo
 		c.ownHi[i], c.oppHi[i], c.movesHi[i] = next.Own.Hi, next.Opp.Hi, replies.Hi
-		cost := weights.Reply*uint64(replies.Count()) + weights.CornerReply*uint64(replies.And(corners10).Count())
+		cost := weights.reply*uint64(replies.Count()) + weights.cornerReply*uint64(replies.And(corners10).Count())
 		c.Keys[i] = newKey(cost, cell, i)
 		i++
 	}
@@ -122,14 +109,3 @@ func expand10(c *Children, b Board, moves Bits, weights *Ordering) {
 func newKey(cost uint64, cell Cell, index int) Key { return Key(cost<<16) | Key(cell)<<8 | Key(index) }
 
 func count(set uint64) uint64 { return uint64(bits.OnesCount64(set)) }
-
-// CellCosts spreads over the 8x8 board the costs of its ten kinds of cell: a1,
-// b1, c1, d1, b2, c2, d2, c3, d3 and d4.
-func CellCosts(kinds ...uint8) (costs [64 + 1]uint8) {
-	for c := range 64 {
-		col, row := min(c%8, 7-c%8), min(c/8, 7-c/8)
-		near, far := min(col, row), max(col, row)
-		costs[c] = kinds[near*(7-near)/2+far]
-	}
-	return costs
-}

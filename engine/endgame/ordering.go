@@ -6,17 +6,6 @@ import (
 	"outflank/engine/board"
 )
 
-// orderings has each variant's weights. The standard ones were fitted to make
-// the subtrees of solved positions small, and came out nearly the same at 6 to
-// 11 empties. Anti-reversi's are untuned.
-var orderings = [...]board.Ordering{
-	board.Standard: {
-		Reply: 48, CornerReply: 55, IsolatedReply: 29, Exposed: 8, Loose: 31,
-		Cell: board.CellCosts(36, 8, 0, 10, 20, 14, 8, 20, 20, 20),
-	},
-	board.Anti: {Reply: 48, Exposed: 8, Cell: board.CellCosts(96, 12, 24, 24, 0, 12, 12, 12, 12, 12)},
-}
-
 // quadrants has, for each cell, the quarter of the board that holds it.
 var quadrants = func() (sets [64]uint64) {
 	for c := range sets {

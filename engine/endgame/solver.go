@@ -45,8 +45,8 @@ type entry struct {
 }
 
 // NewSolver returns a solver for a variant.
-func NewSolver(variant board.Variant) *Solver {
-	s := &Solver{ordering: &orderings[variant], kernel: chooseKernel(variant), sign: 1 - 2*int(variant)}
+func NewSolver(variant board.Variant, ordering *board.Ordering) *Solver {
+	s := &Solver{ordering: ordering, kernel: chooseKernel(variant), sign: 1 - 2*int(variant)}
 	for empties := range s.stableFrom {
 		if s.stableFrom[empties] = 2*empties + 4; variant == board.Anti {
 			s.stableFrom[empties] = beyond

@@ -11,7 +11,7 @@ import (
 // solvers returns a solver for each kernel that this CPU runs.
 func solvers(variant board.Variant) (all []*Solver) {
 	for _, k := range []kernel{plain, bmi2, avx512}[:board.ActiveKernels()+1] {
-		s := NewSolver(variant)
+		s := NewSolver(variant, (&board.OrderingWeights{Reply: 2, CornerReply: 1}).Ordering())
 		s.kernel = k | s.kernel&anti
 		all = append(all, s)
 	}
