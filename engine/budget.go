@@ -39,9 +39,9 @@ func nominalSpeed() float64 {
 
 // solveNodes is a size that nine in ten exact solves stay under.
 func solveNodes(rules board.Rules, empties int) float64 {
-	nodes := 1e6 * math.Exp(0.77*float64(empties-20))
+	nodes := 6.5e5 * math.Exp(0.73*float64(empties-20))
 	if rules != board.Othello() {
-		return 4 * nodes
+		return 6 * nodes
 	}
 	return nodes
 }

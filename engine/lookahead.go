@@ -21,8 +21,11 @@ const (
 
 // orderForProof ranks the moves of a node in the solver, two at least. Where a
 // wrong choice would be dear, it looks two plies past those that seem best.
-func (w *worker) orderForProof(n *node, keys []board.Key, pivot Score) {
+func (w *worker) orderForProof(n *node, keys []board.Key, d draft, pivot Score) {
 	lead := w.rankByEffort(n, keys, pivot, len(keys))
+	if d != exact && !w.proving {
+		return
+	}
 	stake := effortOf(takeNext(keys))
 	if stake < leastStake || lead < hopelessLead || n.empties <= smallEmpties {
 		return

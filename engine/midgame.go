@@ -20,6 +20,11 @@ func (w *worker) search(n *node, depth int, alpha, beta Score) Score {
 		}
 		return -w.search(passed, depth, -beta, -alpha)
 	case depth == 1:
+		if w.prunes(alpha, beta) {
+			if score, ok := w.probCut(n, depth, beta); ok {
+				return score
+			}
+		}
 		return w.searchLastPly(n, beta).score
 	case depth >= sharedDepth && w.crew != nil:
 		return w.together(n, draft(depth), func() Score { return w.searchNode(n, depth, alpha, beta) })
@@ -47,7 +52,7 @@ func (w *worker) searchNode(n *node, depth int, alpha, beta Score) Score {
 	if score, ok := known.settles(draft(depth), alpha, beta); ok {
 		return score
 	}
-	selective := w.pruner != nil && beta-alpha == 1
+	selective := w.prunes(alpha, beta)
 	if selective {
 		if score, ok := w.probCut(n, depth, beta); ok {
 			return score

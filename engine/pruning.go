@@ -43,7 +43,7 @@ type pruner struct {
 
 func newPruner(p Pruning, evaluator Evaluator, cells int) *pruner {
 	// Margins are in standard deviations of the evaluator's noise.
-	deviations := 1.3
+	deviations := 1.1
 	if p == Careful {
 		deviations = 2.8
 	}
@@ -52,17 +52,22 @@ func newPruner(p Pruning, evaluator Evaluator, cells int) *pruner {
 	}
 	t := &pruner{reduces: p == Bold}
 	for empties := range cells + 1 {
-		for depth := 2; depth <= min(empties, maxCutDepth); depth++ {
+		for depth := 1; depth <= min(empties, maxCutDepth); depth++ {
 			c := &t.cuts[empties][depth]
-			c.probeDepth = depth / 6 * 2
+			if depth >= 4 {
+				c.probeDepth = depth/4*2 + depth%2 // about half, and ending on the same side's move
+			}
 			c.probeMargin = margin(empties, c.probeDepth, depth, deviations)
 			if c.staticMargin = c.probeMargin; c.probeDepth > 0 {
-				c.staticMargin = margin(empties, 0, depth, deviations+1) // a probe is the better judge
+				c.staticMargin = margin(empties, 0, depth, deviations+1.3) // a probe is the better judge
 			}
 		}
 	}
 	return t
 }
+
+// prunes reports whether a node with this window may be cut short: only off the principal variation.
+func (w *worker) prunes(alpha, beta Score) bool { return w.pruner != nil && beta-alpha == 1 }
 
 // promisingLead is how far past the window a static value must lie for a probe to be worth making.
 const promisingLead = 2 * Disc

@@ -13,13 +13,18 @@ const (
 	leastMargin = 4
 )
 
+// willSolve reports whether the search is expected to end with an exact solve.
+func (s *deepening) willSolve() bool {
+	return s.request.Goal != BestMove || s.request.Limits.allowSolving(s.empties) && s.budget.coversSolve
+}
+
 // schedule lists the iterations: midgame depths, selective passes, the exact solve.
 func (s *deepening) schedule(drafts []draft) []draft {
 	limits := s.request.Limits
 	reachesEnd := limits.allowSolving(s.empties)
 	lastDepth, marginStep := limits.Depth, 2
 	switch {
-	case s.request.Goal != BestMove || reachesEnd && s.budget.coversSolve:
+	case s.willSolve():
 		// A solve that will finish needs only a first guess and a pass or two.
 		lastDepth, marginStep = (s.empties-12)*2/5, 6
 	case reachesEnd:

@@ -42,7 +42,7 @@ func (e *Engine) deepen(ctx context.Context, req Request, report func(Result)) (
 		e.pruners[pruning] = newPruner(pruning, w.evaluator, w.rules.Size.Cells())
 	}
 	for _, w := range e.workers {
-		w.limit, w.pruner, w.nodes, w.nextPoll = l, e.pruners[pruning], 0, 0
+		w.limit, w.pruner, w.proving, w.nodes, w.nextPoll = l, e.pruners[pruning], s.willSolve(), 0, 0
 	}
 	return s.run(), nil
 }
@@ -51,7 +51,7 @@ func (e *Engine) deepen(ctx context.Context, req Request, report func(Result)) (
 func (e *Engine) tableBytes(s *deepening) float64 {
 	limits, rules := s.request.Limits, s.request.Position.Rules()
 	// Bytes for each node, with room for the searches that follow. The solver stores far fewer of its nodes.
-	const midgameBytes, solverBytes = 8, 0.5
+	const midgameBytes, solverBytes = 8, 0.8
 	size := midgameBytes * 100 * math.Pow(1.75, float64(limits.Depth))
 	if limits.allowSolving(s.empties) {
 		size = solverBytes * solveNodes(rules, s.empties)

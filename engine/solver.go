@@ -120,7 +120,7 @@ func (w *worker) weighMoves(n *node, keys []board.Key, d draft, pivot Score, bes
 	// One evaluation spares those of all the moves at a node that is going to fail low.
 	const hopeless = 6 * Disc
 	if len(keys) > 1 && (d != exact || w.static(n) > pivot-hopeless) {
-		w.orderForProof(n, keys, pivot)
+		w.orderForProof(n, keys, d, pivot)
 	}
 	return keys
 }
@@ -133,8 +133,10 @@ func (w *worker) dropClear(empties int, keys []board.Key, margin, pivot Score, b
 		key := takeNext(keys[i:]) // the likeliest to end the loop
 		switch lead := -w.static(w.child(empties, key)) - pivot; {
 		case lead > margin:
-			// No move is recorded: the exact search should choose the easiest for itself.
-			*best = choice{nearestEven(pivot + Disc + (lead-margin)/2), noCell}
+			// The next pass searches this move, and so checks its value. A proof should choose the easiest for itself.
+			if best.consider(nearestEven(pivot+Disc+(lead-margin)/2), key); w.proving {
+				best.cell = noCell
+			}
 			return nil
 		case lead < -margin:
 			best.consider(nearestEven(pivot-Disc+(lead+margin)/2), key)

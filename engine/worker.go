@@ -26,6 +26,8 @@ type worker struct {
 	table     *table
 	pruner    *pruner // nil for a full-width search
 	endgame   *endgame.Solver
+	// proving is set when passes only prepare an exact solve, and their own scores will not be used.
+	proving bool
 
 	nodes, nextPoll uint64
 	control

@@ -42,8 +42,8 @@ func calibrate(ctx context.Context, net *eval.Net, from *pool, n, threads int, r
 	var misses []miss
 	for i, byDepth := range scores {
 		share := float64(positions[i].Empties()) / float64(net.Rules().Size.Cells())
-		for deep := 2; deep < len(byDepth); deep++ {
-			for shallow := range deep/2 + 1 {
+		for deep := 1; deep < len(byDepth); deep++ {
+			for shallow := range min(deep/2+2, deep) {
 				misses = append(misses, miss{eval.NoiseTerms(share, shallow, deep), math.Abs((byDepth[deep] - byDepth[shallow]).Discs())})
 			}
 		}
