@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"runtime"
 
 	"outflank/engine/board"
 	"outflank/eval"
@@ -54,6 +55,7 @@ func (m *model) arrays(version uint16) []any {
 }
 
 func saveCheckpoint(path string, c checkpoint, m *model) error {
+	defer runtime.KeepAlive(m) // its rows are freed with it
 	c.Magic, c.Version, c.Rules, c.Noise = [8]byte([]byte(checkpointMagic)), checkpointVersion, m.Rules, m.Noise
 	data := make([]byte, 0, (eval.Lanes+2)*4*eval.Rows)
 	for _, part := range append([]any{c}, m.arrays(checkpointVersion)...) {
