@@ -8,7 +8,7 @@ LINTER ?= $(CURDIR)/bin/golangci-lint-$(LINTER_VERSION)/golangci-lint
 # Without cgo the binary is static, and runs on any system of its kind.
 export CGO_ENABLED = 0
 
-BUILD_FLAGS = -trimpath -ldflags '-X main.release=$(VERSION)'
+BUILD_FLAGS = -trimpath -ldflags '-w -X main.release=$(VERSION)'
 SHA256SUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
 .PHONY: build test test-emulated lint generate profile install dist clean
