@@ -44,7 +44,7 @@ func commands() []command {
 		{"book", "", "Show, build, import and merge opening books", runBook},
 
 		// Evaluator weights.
-		{"train", "[play|fit]", "Make evaluator weights from self-play", runTrain},
+		{"train", "[play|fit|ordering]", "Make evaluator weights from self-play", runTrain},
 	}
 }
 

@@ -40,12 +40,13 @@ func FitOrdering(ctx context.Context, s Settings, play Play, games int) error {
 	}
 	small := slices.DeleteFunc(slices.Clone(nodes), func(n node) bool { return n.empties() > endgame.MaxEmpties })
 	large := slices.DeleteFunc(nodes, func(n node) bool { return n.empties() <= endgame.MaxEmpties })
-	if len(small) == 0 || len(large) == 0 {
+	if min(len(small), len(large)) < 100 {
 		return errors.New("the games are too few to fit anything to")
 	}
 	random := rand.New(rand.NewPCG(play.Seed, streamFit))
 	var o engine.SolverOrdering
-	o.Quick = board.RoundOrdering(board.OrderingTerms(fitChoice(small, random, func(t *engine.Trial) []float32 { return t.Quick[:] })))
+	quick := fitChoice(small, random, func(t *engine.Trial) []float32 { return t.Quick[:] })
+	o.Quick = board.RoundOrdering(board.OrderingTerms(quick))
 	for _, n := range large {
 		for i := range n {
 			n[i].Effort[engine.TermQuick] = o.Quick.Cost(&n[i].Quick) / engine.QuickUnit
@@ -60,38 +61,46 @@ func FitOrdering(ctx context.Context, s Settings, play Play, games int) error {
 	return atomicfile.Write(s.Out, func(w io.Writer) { _, _ = w.Write(append(text, '\n')) })
 }
 
-func (s Settings) studyGames(ctx context.Context, play Play, games int) ([]node, error) {
+func (s Settings) studyGames(ctx context.Context, play Play, games int) (nodes []node, err error) {
 	net, err := s.loadNet()
+	for done := 0; done < games && err == nil; {
+		round := make([][]node, min(200*s.Threads, games-done))
+		err = inParallel(ctx, net, engine.Bold, s.Threads, len(round), func(ctx context.Context, e *engine.Engine, i int) (err error) {
+			round[i], err = play.newPlayer(e, done+i).study(ctx, s.Rules)
+			return err
+		})
+		if nodes, done = append(nodes, slices.Concat(round...)...), done+len(round); s.Report != nil {
+			s.Report(Progress{Done: done, Total: games})
+		}
+	}
+	return nodes, err
+}
+
+// study plays a game, and samples a node from the proof of each of its positions that is in range.
+func (p *player) study(ctx context.Context, rules board.Rules) (nodes []node, err error) {
+	game, err := p.play(ctx, rules)
 	if err != nil {
 		return nil, err
 	}
-	byGame := make([][]node, games)
-	err = inParallel(ctx, net, engine.Bold, s.Threads, games, func(ctx context.Context, e *engine.Engine, i int) error {
-		p := play.newPlayer(e, i)
-		game, err := p.play(ctx, s.Rules)
+	var roots []sample
+	if err := game.replay(rules.Size, func(root sample) { roots = append(roots, root) }); err != nil {
+		return nil, err
+	}
+	for _, root := range roots {
+		from := board.NewPosition(rules, root.board, board.Black)
+		if from.Empties() < leastRootEmpties || from.Empties() > mostRootEmpties || max(root.label, -root.label) > mostRootScore {
+			continue
+		}
+		empties := leastStudiedEmpties + p.random.IntN(mostStudiedEmpties-leastStudiedEmpties+1)
+		trials, err := p.engine.Study(from, root.label, empties, p.random)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		var roots []sample
-		if err := game.replay(s.Rules.Size, func(root sample) { roots = append(roots, root) }); err != nil {
-			return err
+		if slices.ContainsFunc(trials, func(t engine.Trial) bool { return t.Enough }) {
+			nodes = append(nodes, trials)
 		}
-		for _, root := range roots {
-			position := board.NewPosition(s.Rules, root.board, board.Black)
-			if position.Empties() < leastRootEmpties || position.Empties() > mostRootEmpties || max(root.label, -root.label) > mostRootScore {
-				continue
-			}
-			trials, err := e.Study(position, root.label, leastStudiedEmpties+p.random.IntN(mostStudiedEmpties-leastStudiedEmpties+1), p.random)
-			if err != nil {
-				return err
-			}
-			if slices.ContainsFunc(trials, func(t engine.Trial) bool { return t.Enough }) {
-				byGame[i] = append(byGame[i], trials)
-			}
-		}
-		return nil
-	})
-	return slices.Concat(byGame...), err
+	}
+	return nodes, nil
 }
 
 // costs returns what it takes to try each move first.

@@ -175,7 +175,7 @@ func TestRowKernelsMatchThePlainOnes(t *testing.T) {
 	stepRows(rows, &selected, &steps, &gradient)
 	sumRowsPlain(&wantSum, wantRows, &selected)
 	stepRowsPlain(wantRows, &selected, &steps, &gradient)
-	got, want := append(rows, sum), append(wantRows, wantSum)
+	got, want := slices.Concat(rows, []vector{sum}), slices.Concat(wantRows, []vector{wantSum})
 	for i := range got {
 		if !slices.EqualFunc(got[i][:], want[i][:], func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
 			t.Fatalf("vector %d is %v, want %v", i, got[i], want[i])
