@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"sync"
 	"sync/atomic"
 
 	"outflank/engine/board"
@@ -67,25 +66,4 @@ func (w *worker) takeUnclaimed(empties int, keys []board.Key, d draft) board.Key
 		takeNext(keys)
 	}
 	return keys[0]
-}
-
-// doTogether runs a job on all workers, and returns the result of the first to
-// finish, unless the search was ended before any did.
-func doTogether(workers []*worker, j job) (score Score, finished bool) {
-	c := workers[0].crew
-	run := func(w *worker) {
-		if s := w.do(j); !w.halted && c.done.CompareAndSwap(false, true) {
-			score, finished = s, true
-		}
-		c.done.Store(true)
-		w.halted = false
-	}
-	var helpers sync.WaitGroup
-	for _, w := range workers[1:] {
-		helpers.Go(func() { run(w) })
-	}
-	run(workers[0])
-	helpers.Wait()
-	c.done.Store(false)
-	return score, finished
 }

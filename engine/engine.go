@@ -45,6 +45,7 @@ type Engine struct {
 	load    func(board.Rules) (Evaluator, error)
 	random  *rand.Rand
 	table   table
+	team    team
 	workers []*worker              // made for one game's rules
 	pruners [FullWidth + 1]*pruner // likewise, when first used
 	search  deepening              // kept for its buffers

@@ -17,6 +17,7 @@ type rootMove struct {
 // root searches the moves of one position, which has some.
 type root struct {
 	workers []*worker // the first is the caller's own
+	team    *team
 	moves   []rootMove
 	// top is how many of moves get a score. They are kept at the front, best first.
 	top int
@@ -140,7 +141,7 @@ func (r *root) run(j job) Score {
 	switch {
 	case r.ended:
 	case large && len(r.workers) > 1:
-		score, finished := doTogether(r.workers, j)
+		score, finished := r.team.do(r.workers, j)
 		if r.ended = !finished; finished {
 			return score
 		}

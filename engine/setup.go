@@ -15,7 +15,7 @@ func (e *Engine) deepen(ctx context.Context, req Request, report func(Result)) (
 	}
 	s := &e.search
 	*s = deepening{
-		root:    root{workers: e.workers, moves: s.moves[:0], span: e.workers[0].maxScore()},
+		root:    root{workers: e.workers, team: &e.team, moves: s.moves[:0], span: e.workers[0].maxScore()},
 		request: req, empties: req.Position.Empties(), started: time.Now(),
 		budget: newBudget(req, len(e.workers)), report: report, scored: s.scored,
 	}
@@ -44,6 +44,7 @@ func (e *Engine) deepen(ctx context.Context, req Request, report func(Result)) (
 	for _, w := range e.workers {
 		w.limit, w.pruner, w.proving, w.nodes, w.nextPoll = l, e.pruners[pruning], s.willSolve(), 0, 0
 	}
+	defer e.team.dismiss()
 	return s.run(), nil
 }
 
