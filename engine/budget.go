@@ -75,6 +75,10 @@ func stake(empties int) float64 {
 	return min(max(1+float64(40-empties)/12, 0.8), 2.2)
 }
 
+// cushion is never planned with. Increments would otherwise let a clock run
+// down to one of them, where the first stall of a busy system loses the game.
+func cushion(increment time.Duration) time.Duration { return min(5*increment, 200*time.Millisecond) }
+
 // shareOfClock divides a clock among the moves that it must last, by their
 // stakes. A move that can be solved for less than its share gets only that.
 func shareOfClock(c game.Clock, overhead time.Duration, empties int, solveTime func(int) float64) budget {
@@ -83,7 +87,8 @@ func shareOfClock(c game.Clock, overhead time.Duration, empties int, solveTime f
 		due = min(due, c.MovesLeft)
 	}
 	// The opponent's passes can make for more moves than that.
-	usable := max(c.Left-max(overhead+minMoveTime-c.Increment, 0)*time.Duration(due+due/8), 0)
+	owed := max(overhead+minMoveTime-c.Increment, 0) * time.Duration(due+due/8)
+	usable := max(c.Left-owed-cushion(c.Increment), 0)
 	income := max(c.Increment-overhead-minMoveTime, 0)
 
 	fund, stakes := float64(usable+income*time.Duration(due-1)), 0.0

@@ -42,6 +42,20 @@ func TestBudgetsNeverOverstepAClockAndUseMostOfIt(t *testing.T) {
 	}
 }
 
+func TestAClockWithIncrementsSurvivesAStallOnAnyMove(t *testing.T) {
+	const overhead, stall = 2 * time.Millisecond, 40 * time.Millisecond
+	random := rand.New(rand.NewPCG(2, 2))
+	clock := game.NewClock(game.TimeControl{Main: time.Second, Increment: 10 * time.Millisecond})
+	for empties := 60; empties > 0; empties -= 2 {
+		p := referee.PlayedPosition(random, board.Othello(), empties)
+		spent := overhead + newBudget(Request{Position: p, Limits: Limits{Clock: clock, Overhead: overhead}}, 1).most
+		if stalled := clock; !stalled.Spend(spent + stall) {
+			t.Fatalf("at %d empties, %s of %s leaves no room for a stall", empties, spent, clock.Left)
+		}
+		clock.Spend(spent)
+	}
+}
+
 func TestMoveTimeKeepsTheOverheadBack(t *testing.T) {
 	limits := Limits{MoveTime: time.Second, Overhead: 100 * time.Millisecond}
 	if got := newBudget(Request{Position: board.Initial(board.Othello()), Limits: limits}, 1).most; got != 900*time.Millisecond {
