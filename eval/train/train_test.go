@@ -221,16 +221,22 @@ func TestBadLabelsAreRefused(t *testing.T) {
 	}
 }
 
+// FuzzReadLabels reads its input as a file, and again as a game under a valid checksum.
 func FuzzReadLabels(f *testing.F) {
-	f.Add(oneGameFile())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		var games []labelledGame
-		err := readLabels(bytes.NewReader(data), board.Othello(), func(g labelledGame) error {
-			games = append(games, g)
-			return g.replay(board.Size8, func(sample) {})
-		})
-		if err == nil && !bytes.Equal(appendGames(labelsHeader(board.Othello()), games), data) {
-			t.Error("the games do not write back as they were read")
+	header, file := labelsHeader(board.Othello()), oneGameFile()
+	f.Add(file)
+	f.Add(file[len(header) : len(file)-crc32.Size])
+	f.Fuzz(func(t *testing.T, input []byte) {
+		sealed := binary.LittleEndian.AppendUint32(slices.Concat(header, input), crc32.ChecksumIEEE(input))
+		for _, data := range [][]byte{input, sealed} {
+			var games []labelledGame
+			err := readLabels(bytes.NewReader(data), board.Othello(), func(g labelledGame) error {
+				games = append(games, g)
+				return g.replay(board.Size8, func(sample) {})
+			})
+			if err == nil && !bytes.Equal(appendGames(labelsHeader(board.Othello()), games), data) {
+				t.Error("the games do not write back as they were read")
+			}
 		}
 	})
 }
