@@ -44,6 +44,9 @@ type Limits struct {
 	Depth int
 	// SolveFrom lifts Depth for positions with at most this many empties.
 	SolveFrom int
+	// Selective lets a search near the end of the game spend the work of Depth
+	// on a Probable score, which is the better one there.
+	Selective bool
 	Nodes     uint64
 	MoveTime  time.Duration
 	// Clock is the mover's clock, of which the engine takes a share.

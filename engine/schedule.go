@@ -22,35 +22,41 @@ func (s *deepening) willSolve() bool {
 func (s *deepening) schedule(drafts []draft) []draft {
 	limits := s.request.Limits
 	reachesEnd := limits.allowSolving(s.empties)
-	lastDepth, marginStep := limits.Depth, 2
-	switch {
+	lastDepth, margin, marginStep := s.empties-passLead, lastMargin(s.empties), 2
+	switch affordable := marginForDepth(limits.Depth, s.empties); {
 	case s.willSolve():
 		// A solve that will finish needs only a first guess and a pass or two.
 		lastDepth, marginStep = (s.empties-12)*2/5, 6
 	case reachesEnd:
-		lastDepth = s.empties - passLead
+	case limits.Selective && affordable >= leastMargin && s.empties > smallEmpties+1:
+		margin = min(margin, affordable)
+	default:
+		lastDepth, margin = limits.Depth, 0
 	}
 	// The first iteration cannot be interrupted, so there is always a move.
 	for depth := 1; depth <= max(lastDepth, 1); depth++ {
 		drafts = append(drafts, draft(depth))
 	}
-	if !reachesEnd {
-		return drafts
-	}
 
 	// Passes store the moves that make the exact search small, and have an
 	// answer ready if time runs out before it ends.
 	passes := len(drafts)
-	for margin := lastMargin(s.empties); margin >= leastMargin && s.empties > smallEmpties+1; margin -= marginStep {
+	for ; margin >= leastMargin && s.empties > smallEmpties+1; margin -= marginStep {
 		drafts = append(drafts, firstPass+draft(margin))
 	}
 	slices.Reverse(drafts[passes:])
-	return append(drafts, exact)
+	if reachesEnd {
+		drafts = append(drafts, exact)
+	}
+	return drafts
 }
 
 // lastMargin returns the margin, in discs, of the last pass before an exact
 // solve. A larger solve repays a more thorough one.
 func lastMargin(empties int) int { return min(empties*5/8, int(exact-firstPass)-1) }
+
+// marginForDepth returns the margin of the pass that costs about what a bold search of some depth does.
+func marginForDepth(depth, empties int) int { return (depth - empties + 20) * 2 / 3 }
 
 // confidence returns the chance, in percent, that a static value is good to
 // within a pass's margin, taking its error as normal with a deviation of 5 discs.

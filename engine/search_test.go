@@ -164,3 +164,19 @@ func TestNoAllocationForANode(t *testing.T) {
 		}
 	}
 }
+
+func TestSelectiveSearchGoesToTheEndOnlyWhenItIsNear(t *testing.T) {
+	random, e := rand.New(rand.NewPCG(3, 3)), New(Options{}, eval.Embedded)
+	const depth = 8
+	for empties, want := range map[int]Proof{depth: Exact, 10: Estimate, 18: Probable, 22: Probable, 23: Estimate} {
+		p := referee.PlayedPosition(random, board.Othello(), empties)
+		result := mustSearch(t, e, Request{Position: p, Limits: Limits{Depth: depth, Selective: true}})
+		wantDepth := empties
+		if want == Estimate {
+			wantDepth = depth
+		}
+		if result.Best().Proof != want || result.Depth != wantDepth {
+			t.Errorf("at %d empties: got %+v, want proof %d at depth %d", empties, result, want, wantDepth)
+		}
+	}
+}
