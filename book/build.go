@@ -40,12 +40,9 @@ const (
 	// shardPlies is how far from the root lines are dealt out among shards:
 	// late enough that each gets some of the main lines.
 	shardPlies = 8
-	// lineLength is how many positions are added in a row. Each search finds
-	// much of its tree in the table, left there by the one before.
-	lineLength = 6
-	// lookAhead is how much dearer than its round's a line may turn out to be
-	// and still be followed while the table is warm.
-	lookAhead = engine.Disc
+	// lookAhead is how much dearer than its round's a line may get and still be
+	// followed: each search finds much of its tree in the table, left by the last.
+	lookAhead = 3 * engine.Disc / 4
 	// roundShare is the part of the book that a round starts lines for. Small
 	// rounds follow the values closely; large ones plan less often.
 	roundShare = 64
@@ -107,22 +104,20 @@ func (b *builder) roundSize() int {
 }
 
 // deviate returns the task of leaving the book at the end of a route by the
-// best move, unless that proves dearer than limit, and following the best line.
+// best move, and following the best line for as long as it costs under limit.
 func (b *builder) deviate(r route, limit engine.Score) task {
 	return func(ctx context.Context, s Searcher) (err error) {
 		p := r.end
 		e, _ := b.find(keyOf(p))
+		best := e.value
 		if b.needsLeaf(e) && !b.full() {
-			old := e
 			if e, err = b.record(ctx, s, p); err != nil {
 				return err
 			}
-			if r.cost+stepCost(old, e.leafValue)-stepCost(old, b.exitValue(old)) > limit {
-				return nil
-			}
 		}
-		for range lineLength {
-			if e.leaf == board.NoMove || !b.goesOn(p) {
+		for price := r.price; e.leaf != board.NoMove && b.goesOn(p); price = price.plusPly() {
+			// Each search tells more of what the first move gives up.
+			if price.plusMove(best-e.leafValue.seenFrom(r.end, p)).least() > limit {
 				break
 			}
 			if p = after(p, e.leafIn(p)); !b.claim(p) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"outflank/engine"
 	"outflank/engine/board"
 	"outflank/engine/game"
 )
@@ -118,6 +119,68 @@ func TestShardsShareLittleAndMergeInAnyOrder(t *testing.T) {
 	}
 	if err := forward.Merge(NewDraft(allRules[2])); !errors.Is(err, ErrOtherGame) {
 		t.Errorf("merging an anti book: %v", err)
+	}
+}
+
+func TestTrimKeepsTheValues(t *testing.T) {
+	const plies = 6
+	whole := grown(t, shallowBuild(board.Othello(), 500))
+	trimmed := &Draft{whole.rules, slices.Clone(whole.entries)}
+	trimmed.Trim(plies)
+	trimmed.backUp()
+	if trimmed.Len() == whole.Len() {
+		t.Fatal("nothing was dropped")
+	}
+	for _, e := range whole.entries {
+		p := e.position(whole.rules)
+		want, _ := listMoves(whole, p)
+		switch {
+		case ply(p) == plies:
+			want = want[:1]
+		case ply(p) > plies:
+			want = nil
+		}
+		if got, _ := listMoves(trimmed, p); !slices.Equal(got, want) {
+			t.Fatalf("%s has the moves %v, want %v", p, got, want)
+		}
+	}
+}
+
+func TestPriceCountsTheFollowersLossesMore(t *testing.T) {
+	for _, test := range []struct {
+		losses []value // of Black and White in turn
+		want   value
+	}{
+		{[]value{0, 0, 0}, 0},
+		{[]value{100, 0, 50}, 150},
+		{[]value{0, 100, 0}, 100},
+		{[]value{100, 50, 0}, 100 + ownWeight*50},
+		{[]value{-100, 0, 0}, 0},
+	} {
+		g := played(t, "f5d6c3")
+		r := route{end: g.Start()}
+		for i, loss := range test.losses {
+			r = r.follow(g.Moves()[i], g.Positions()[i+1], loss)
+		}
+		if got := value(r.price.least() - 3*plyCost); got != test.want {
+			t.Errorf("the losses %v cost %d, want %d", test.losses, got, test.want)
+		}
+	}
+}
+
+func TestOnlyOneOfEqualMovesIsFree(t *testing.T) {
+	d := NewDraft(board.Othello())
+	for _, moves := range []string{"", "f5", "f5d6", "f5f6", "f5f4"} {
+		p := played(t, moves).Position()
+		d.entries = append(d.entries, newEntry(p, 0, 0, p.Moves()[0], 1))
+	}
+	d.tidy()
+	var whitePays []engine.Score
+	for _, r := range newBuilder(d, shallowBuild(d.rules, 0)).frontier() {
+		whitePays = append(whitePays, r.price.other-2*plyCost)
+	}
+	if slices.Sort(whitePays); !slices.Equal(whitePays, []engine.Score{0, choiceCost, choiceCost}) {
+		t.Errorf("White's three equal replies cost it %v", whitePays)
 	}
 }
 

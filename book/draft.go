@@ -69,6 +69,24 @@ func (d *Draft) Merge(others ...*Draft) error {
 	return nil
 }
 
+// Trim drops the positions after so many plies, counted from four discs. The
+// last ones that remain keep their best move, with its value, as their leaf.
+func (d *Draft) Trim(plies int) {
+	for i, e := range d.entries {
+		p := e.position(d.rules)
+		if ply(p) > plies {
+			d.entries = d.entries[:i]
+			return
+		}
+		if ply(p) < plies {
+			continue
+		}
+		if moves, _ := listMoves(d, p); len(moves) > 0 {
+			d.entries[i].leaf, d.entries[i].leafValue = moves[0].Square, value(moves[0].Score)
+		}
+	}
+}
+
 // tidy sorts the entries, and keeps the best informed one for each position.
 func (d *Draft) tidy() {
 	slices.SortFunc(d.entries, func(a, b entry) int {

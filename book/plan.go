@@ -12,14 +12,36 @@ import (
 // against the best ones, and plyCost for each, so that close lines go deep and
 // poor ones stay short.
 const (
-	plyCost = engine.Disc / 4
+	plyCost = engine.Disc / 6
+	// ownWeight is how much more a loss counts for the side that follows the
+	// book, which will seldom play such a move. So the book spends little on
+	// lines in which both sides go wrong.
+	ownWeight = 3
+	// choiceCost is what that side pays for any move but one best. It needs only
+	// one, and endings are so full of ties that they would take all the work.
+	choiceCost = 3 * engine.Disc / 4
 	// usualGap is how far behind a spent leaf the next best move is taken to
 	// be, until it has been searched.
 	usualGap = 3 * engine.Disc / 2
 )
 
+// price is what a line costs if the book is followed by the side to move at its
+// end, and if by the other.
+type price struct{ mover, other engine.Score }
+
+func (p price) least() engine.Score { return min(p.mover, p.other) }
+func (p price) plusPly() price      { return price{p.mover + plyCost, p.other + plyCost} }
+
+// plusMove adds a move that is so much worse than the best. The turn stays.
+func (p price) plusMove(behind value) price {
+	loss := engine.Score(max(behind, 0))
+	return price{p.mover + ownWeight*loss, p.other + loss}.plusPly()
+}
+
 // route is the cheapest way to a position.
 type route struct {
+	price price
+	// cost is that of going on by the best move out of the book.
 	cost engine.Score
 	// path spells the moves, so that sorting by it puts related work together.
 	path string
@@ -28,8 +50,32 @@ type route struct {
 	end board.Position
 }
 
+// byChoice returns r for going on by a move that its mover can do without.
+func (r route) byChoice() route {
+	r.price.mover += choiceCost
+	return r
+}
+
+// follow returns r with one more move, which leads to next.
+func (r route) follow(move board.Square, next board.Position, behind value) route {
+	p := r.price.plusMove(behind)
+	if next.Side() != r.end.Side() {
+		p.mover, p.other = p.other, p.mover
+	}
+	return route{price: p, path: r.path + string(rune(move)), end: next}
+}
+
+// join returns the cheaper of two routes to one position, with the best price of both for each side.
+func (r route) join(other route) route {
+	best := price{min(r.price.mover, other.price.mover), min(r.price.other, other.price.other)}
+	if other.price.least() < r.price.least() {
+		r = other
+	}
+	r.price = best
+	return r
+}
+
 // frontier returns the positions at which the book can grow, cheapest first.
-// The cost of each includes the move that will be added there.
 func (b *builder) frontier() []route {
 	root := pastPass(b.Root)
 	routes := map[board.Board]route{keyOf(root): {end: root}}
@@ -40,7 +86,7 @@ func (b *builder) frontier() []route {
 		if !reached || !b.goesOn(r.end) {
 			continue
 		}
-		open := false
+		open, hasBest := false, false
 		for _, move := range r.end.Moves() {
 			next := after(r.end, move)
 			child, inBook := b.find(keyOf(next))
@@ -48,22 +94,27 @@ func (b *builder) frontier() []route {
 				open = true
 				continue
 			}
-			cost := r.cost + stepCost(e, child.value.seenFrom(r.end, next))
-			if known, ok := routes[child.key]; !ok || cost < known.cost {
-				routes[child.key] = route{cost, r.path + string(rune(move)), next}
+			from, behind := r.byChoice(), e.value-child.value.seenFrom(r.end, next)
+			if behind <= 0 && !hasBest {
+				from, hasBest = r, true
 			}
+			longer := from.follow(move, next, behind)
+			if known, ok := routes[child.key]; ok {
+				longer = known.join(longer)
+			}
+			routes[child.key] = longer
+		}
+		if hasBest {
+			r = r.byChoice()
 		}
 		if open {
-			r.cost += stepCost(e, b.exitValue(e))
+			r.cost = r.price.plusMove(e.value - b.exitValue(e)).least()
 			frontier = append(frontier, r)
 		}
 	}
 	slices.SortStableFunc(frontier, func(a, b route) int { return cmp.Compare(a.cost, b.cost) })
 	return frontier
 }
-
-// stepCost is the cost of a move of value v in e's position.
-func stepCost(e entry, v value) engine.Score { return plyCost + engine.Score(max(e.value-v, 0)) }
 
 // exitValue is the value, or a guess at it, of the best move out of the book.
 func (d *Draft) exitValue(e entry) value {

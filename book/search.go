@@ -37,7 +37,8 @@ func (d *Draft) search(ctx context.Context, s Searcher, p board.Position, depth 
 	if p.Over() {
 		best.Score = engine.Score(discs(p.FinalScore(p.Side())))
 	} else if exits := d.exits(p); len(exits) > 0 {
-		result, err := s.Search(ctx, engine.Request{Position: p, Only: exits, Limits: engine.Limits{Depth: depth}}, nil)
+		limits := engine.Limits{Depth: depth, Selective: true}
+		result, err := s.Search(ctx, engine.Request{Position: p, Only: exits, Limits: limits}, nil)
 		// A search that was cut short has not reached its depth.
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return entry{}, err

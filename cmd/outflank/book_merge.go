@@ -11,6 +11,8 @@ import (
 func runBookMerge(ctx context.Context, c *call) error {
 	out := c.addNewBookFlags()
 	withEmbedded := c.flags.Bool("embedded", false, "take in the embedded book too")
+	plies := 0
+	c.flags.Var(newValue(&plies, between(1, maxDepth)), "plies", "drop the positions after move `N`, but keep the values that they led to")
 	if err := c.parse(); err != nil {
 		return err
 	}
@@ -36,6 +38,9 @@ func runBookMerge(ctx context.Context, c *call) error {
 	}
 	if err := drafts[0].Merge(drafts[1:]...); err != nil {
 		return err
+	}
+	if plies > 0 {
+		drafts[0].Trim(plies)
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
