@@ -12,7 +12,7 @@ import (
 // against the best ones, and plyCost for each, so that close lines go deep and
 // poor ones stay short.
 const (
-	plyCost = engine.Disc / 6
+	plyCost = engine.Disc / 10
 	// ownWeight is how much more a loss counts for the side that follows the
 	// book, which will seldom play such a move. So the book spends little on
 	// lines in which both sides go wrong.
