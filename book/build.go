@@ -159,9 +159,24 @@ func (d *Draft) AddGames(ctx context.Context, games []*game.Game, opts Build) er
 		if err := b.round(ctx, tasks[:n]); err != nil {
 			return err
 		}
-		tasks = tasks[n:]
+		if tasks = tasks[n:]; len(tasks) == 0 {
+			tasks = b.reconsider(played)
+		}
 	}
 	return nil
+}
+
+// reconsider returns the tasks of finding another move where a played one was refuted.
+func (b *builder) reconsider(played map[board.Board]int) (tasks []task) {
+	for _, e := range b.entries {
+		if played[e.key] > 0 && b.refuted(e) {
+			tasks = append(tasks, func(ctx context.Context, s Searcher) error {
+				_, err := b.record(ctx, s, e.position(b.rules))
+				return err
+			})
+		}
+	}
+	return tasks
 }
 
 // opening returns the positions of a game that the build covers.

@@ -184,6 +184,32 @@ func TestOnlyOneOfEqualMovesIsFree(t *testing.T) {
 	}
 }
 
+// blunder returns a book of one line, f5 d6, in which d6 looked level and
+// then proved to lose 30 discs.
+func blunder(t *testing.T) *Draft {
+	d := NewDraft(board.Othello())
+	at := func(moves, leaf string, v value) entry {
+		return newEntry(played(t, moves).Position(), v, v, square(leaf), 2)
+	}
+	d.update([]entry{at("", "f5", 0), at("f5", "d6", 0), at("f5d6", "c3", discs(30))})
+	return d
+}
+
+func TestRefutedMoveGivesWayToTheNextBest(t *testing.T) {
+	g := played(t, "f5")
+	want := max(-minimax(played(t, "f5f4").Position(), 1), -minimax(played(t, "f5f6").Position(), 1))
+	d := blunder(t)
+	check(t, d.AddGames(t.Context(), []*game.Game{g}, shallowBuild(d.rules, 0)))
+	if moves, _ := listMoves(d, g.Position()); moves[0].Score != want {
+		t.Errorf("White has %v, want a best score of %d", moves, want)
+	}
+
+	d = blunder(t)
+	if first := newBuilder(d, shallowBuild(d.rules, 0)).frontier()[0]; first.cost != 0 || keyOf(first.end) != keyOf(g.Position()) {
+		t.Errorf("growth starts at %s, for %d", first.end, first.cost)
+	}
+}
+
 func TestAddGames(t *testing.T) {
 	// The second game is the first one mirrored, up to its last move.
 	games := []*game.Game{played(t, "f5d6c3d3c4f4"), played(t, "e6f4c3c4d3c2"), played(t, "f5f6")}

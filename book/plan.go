@@ -109,6 +109,9 @@ func (b *builder) frontier() []route {
 		}
 		if open {
 			r.cost = r.price.plusMove(e.value - b.exitValue(e)).least()
+			if b.refuted(e) {
+				r.cost = 0 // its false value may be all that makes the line dear
+			}
 			frontier = append(frontier, r)
 		}
 	}
@@ -126,6 +129,11 @@ func (d *Draft) exitValue(e entry) value {
 	}
 	return e.leafValue
 }
+
+// refuted reports whether e's leaf, once in the book, proved so much worse than
+// it had looked that another move is probably better. Until that one is
+// searched, e passes a mistake up the line as if it were best play.
+func (d *Draft) refuted(e entry) bool { return d.exitValue(e) > e.value }
 
 // needsLeaf reports whether e has no leaf, or one that is spent.
 func (d *Draft) needsLeaf(e entry) bool {
