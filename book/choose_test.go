@@ -26,20 +26,26 @@ func selfPlay(t *testing.T, b *Book, level int, rng *rand.Rand) (*game.Game, []M
 }
 
 func TestChooseDriftsLittle(t *testing.T) {
-	b, rng, most := saved(t, grown(t, shallowBuild(board.Othello(), 1000))), seeded(), engine.Score(0)
-	for range 100 {
-		g, moves := selfPlay(t, b, 0, rng)
-		var lost [2]engine.Score
-		for i, p := range g.Positions()[:len(moves)] {
-			loss := must(b.Moves(p))[0].Score - moves[i].Score
-			if lost[p.Side()] += loss; loss > 200 || lost[p.Side()] > 300 || loss > 0 && moves[i].Score < -200 {
-				t.Fatalf("%v: move %d gives up %d, and %d in all", g.Moves(), i+1, loss, lost[p.Side()])
+	b, rng := saved(t, grown(t, shallowBuild(board.Othello(), 1000))), seeded()
+	for _, limit := range []struct {
+		level      int
+		move, game engine.Score
+	}{{0, 100, 150}, {8, 100, 150}, {7, 200, 300}} {
+		most := engine.Score(0)
+		for range 100 {
+			g, moves := selfPlay(t, b, limit.level, rng)
+			var lost [2]engine.Score
+			for i, p := range g.Positions()[:len(moves)] {
+				loss := must(b.Moves(p))[0].Score - moves[i].Score
+				if lost[p.Side()] += loss; loss > limit.move || lost[p.Side()] > limit.game || loss > 0 && moves[i].Score < -200 {
+					t.Fatalf("level %d, %v: move %d gives up %d, and %d in all", limit.level, g.Moves(), i+1, loss, lost[p.Side()])
+				}
+				most = max(most, lost[p.Side()])
 			}
-			most = max(most, lost[p.Side()])
 		}
-	}
-	if most <= 200 {
-		t.Errorf("no side gave up more than %d, so the limit went untested", most)
+		if most <= limit.move {
+			t.Errorf("at level %d no side gave up more than %d, so the limit went untested", limit.level, most)
+		}
 	}
 }
 
