@@ -12,7 +12,7 @@ func runBookMerge(ctx context.Context, c *call) error {
 	out := c.addNewBookFlags()
 	withEmbedded := c.flags.Bool("embedded", false, "take in the embedded book too")
 	plies := 0
-	c.flags.Var(newValue(&plies, between(1, maxDepth)), "plies", "drop the positions after move `N`, but keep the values that they led to")
+	c.flags.Var(newValue(&plies, between(1, maxDepth)), "plies", "drop the positions after move `N`, but keep what they showed")
 	if err := c.parse(); err != nil {
 		return err
 	}
