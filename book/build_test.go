@@ -210,6 +210,14 @@ func TestRefutedMoveGivesWayToTheNextBest(t *testing.T) {
 	}
 }
 
+// An imported book keeps its own values, which may lie below their leaves'.
+func TestLeafOutsideTheBookIsNotRefuted(t *testing.T) {
+	e := newEntry(played(t, "f5").Position(), 0, discs(4), square("d6"), 2)
+	if d := (&Draft{board.Othello(), []entry{e}}); d.refuted(e) {
+		t.Error("d6 counts as refuted, though nothing after it was searched")
+	}
+}
+
 func TestAddGames(t *testing.T) {
 	// The second game is the first one mirrored, up to its last move.
 	games := []*game.Game{played(t, "f5d6c3d3c4f4"), played(t, "e6f4c3c4d3c2"), played(t, "f5f6")}

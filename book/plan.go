@@ -133,7 +133,7 @@ func (d *Draft) exitValue(e entry) value {
 // refuted reports whether e's leaf, once in the book, proved so much worse than
 // it had looked that another move is probably better. Until that one is
 // searched, e passes a mistake up the line as if it were best play.
-func (d *Draft) refuted(e entry) bool { return d.exitValue(e) > e.value }
+func (d *Draft) refuted(e entry) bool { return d.exitValue(e) > e.value && d.needsLeaf(e) }
 
 // needsLeaf reports whether e has no leaf, or one that is spent.
 func (d *Draft) needsLeaf(e entry) bool {
